@@ -38,7 +38,7 @@ def test_a_move_that_throws_away_a_sure_win_is_a_mistake():
     assert [entry.label for entry in analysis] == ["good", "mistake"]
     draw = analysis[1]
     assert (draw.verdict, draw.lost_game, draw.best.move) == ("unwinnable", True, "wf")
-    assert (draw.win_chance, draw.value, draw.best_value) == (0, 0, 1)
+    assert (draw.win_chance, draw.expected_cards, draw.best.win_chance) == (0, None, 1)
     assert analysis.moments == (draw,)
     assert str(analysis).splitlines() == [
         "2 moves, with 1 mistake.",
@@ -67,12 +67,13 @@ def test_the_chance_does_not_depend_on_hidden_cards():
 
 def test_a_shuffle_gives_up_nothing():
     analysis = played(GUESS, "34 45 5f fd3").analyze()
-    assert [(entry.label, entry.value) for entry in analysis] == [("good", analysis[0].value)] * 4
+    chance = analysis[0].best.win_chance
+    assert [(entry.label, entry.win_chance) for entry in analysis] == [("good", chance)] * 4
 
 
 def test_cards_can_be_the_goal():
     entry = played(LAST_PASS, "1f d").analyze(goal="cards")[1]
-    assert (entry.label, entry.value, entry.best_value) == ("mistake", 49, 52)
+    assert (entry.label, entry.expected_cards, entry.best.expected_cards) == ("mistake", 49, 52)
     assert "expect about 49.0 cards home, against about 52.0 with wf" in str(entry)
     assert "unas 49,0 cartas" in entry.describe("es")
 
@@ -155,7 +156,8 @@ def test_an_analysis_is_plain_data():
     assert pickle.loads(pickle.dumps(analysis)) == analysis
     assert json.loads(json.dumps(analysis.to_dict()))["entries"][1]["best"]["move"] == "wf"
     table = analysis.to_pandas()
-    assert table[["move", "label", "best"]].values.tolist()[1] == ["d", "mistake", "wf"]
+    row = table[["move", "label", "win_chance", "best", "best_win_chance"]].values.tolist()[1]
+    assert row == ["d", "mistake", 0, "wf", 1]
     assert list(Game(LAST_PASS).analyze().to_pandas().columns) == list(table.columns)
 
 

@@ -25,9 +25,15 @@ MISTAKEN_SHARE = 1 / 3
 STANDARD_ERRORS = 2.5
 
 
-def worth(judged: Advice | Assessment) -> float:
+def worth(judged: "Advice | JudgedMove") -> float:
     """The chance of winning, or the cards home if they are the goal."""
     return judged.win_chance if judged.expected_cards is None else judged.expected_cards
+
+
+def _figure(judged: "Advice | JudgedMove") -> Phrase:
+    if judged.expected_cards is None:
+        return Phrase("figure_win", {"chance": judged.win_chance})
+    return Phrase("figure_cards", {"cards": judged.expected_cards})
 
 
 def label_for(assessed: Assessment, goal: str, lost_game: bool) -> Label:
@@ -43,9 +49,8 @@ class JudgedMove:
     """Move `number` of a game (from 1), made in `position`, which the player knew as `view`.
 
     By the truth: `verdict` is that after the move, and `lost_game` says if this move lost it.
-    By the view: `best` is the advice, and `win_chance` the chance after `move`. `value` and
-    `best_value` score the two on the same samples, as a chance or, if the `goal` is "cards", as
-    cards home. `label` is "good", "inaccuracy", "mistake" or "unlucky".
+    By the view: `best` is the advice, and `win_chance` and `expected_cards` are those of `move`, to
+    set beside the advice's own. `label` is "good", "inaccuracy", "mistake" or "unlucky".
 
     >>> game = klondike.Game("-/-/-/-/-/-/- KC - QCKDKHKS 1 0")
     >>> game.play("d")
@@ -62,27 +67,30 @@ class JudgedMove:
     lost_game: bool
     label: Label
     win_chance: float
+    expected_cards: float | None
     best: Advice
-    goal: str
-    value: float
-    best_value: float
+
+    @property
+    def value(self) -> float:
+        """The chance, or the cards home."""
+        return worth(self)
+
+    @property
+    def best_value(self) -> float:
+        """The same for the advice."""
+        return worth(self.best)
 
     def describe(self, lang: str = "en") -> str:
         """The judgement in "en" or "es". It names no card that the player had not seen."""
         move = Phrase("entry_move", {"keys": self.move, "effect": self.view.effect(self.move)})
-        value = Phrase(f"worth_{self.goal}", {"figure": self._figure(self.value)})
+        key = "worth_win" if self.expected_cards is None else "worth_cards"
+        value = Phrase(key, {"figure": _figure(self)})
         details = {"number": self.number, "move": move, "value": value}
         if self.label in ("good", "unlucky"):
             return word(f"entry_{self.label}", lang, **details)
-        better = {"best": self._best_plan(), "best_value": self._figure(self.best_value)}
+        better = {"best": self._best_plan(), "best_value": _figure(self.best)}
         text = word(f"entry_{self.label}", lang, **details, **better)
         return f"{text} {word('entry_lost_game', lang)}" if self.lost_game else text
-
-    def _figure(self, value: float) -> Phrase:
-        if self.goal == "cards":
-            whole, tenths = f"{value:.1f}".split(".")
-            return Phrase("figure_cards", {"whole": whole, "tenths": tenths})
-        return Phrase("figure_win", {"chance": value})
 
     def _best_plan(self) -> Phrase:
         if not self.best.plan:
@@ -104,10 +112,8 @@ class JudgedMove:
             "lost_game": self.lost_game,
             "label": self.label,
             "win_chance": self.win_chance,
+            "expected_cards": self.expected_cards,
             "best": self.best.to_dict(),
-            "goal": self.goal,
-            "value": self.value,
-            "best_value": self.best_value,
         }
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from klondike import notebook
 from klondike._native import Position, line_text
-from klondike.analysis.entries import JudgedMove, Label
+from klondike.analysis.entries import JudgedMove, Label, worth
 from klondike.extras import import_extra
 from klondike.messages import listed, word
 from klondike.results import Verdict
@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 MOST_MOMENTS = 5
 _FAULTS: tuple[Label, ...] = ("mistake", "inaccuracy")
-_COLUMNS = "number move verdict lost_game label win_chance best value best_value"
+_COLUMNS = (
+    "number move verdict lost_game label win_chance expected_cards "
+    "best best_win_chance best_expected_cards"
+)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -54,7 +57,7 @@ class Analysis(Sequence[JudgedMove]):
     def moments(self) -> tuple[JudgedMove, ...]:
         """The move that lost the game and those that gave up most: at most five, in order."""
         notable = [entry for entry in self if entry.label != "good"]
-        notable.sort(key=lambda entry: (not entry.lost_game, entry.value - entry.best_value))
+        notable.sort(key=lambda entry: (not entry.lost_game, worth(entry) - worth(entry.best)))
         return tuple(sorted(notable[:MOST_MOMENTS], key=lambda entry: entry.number))
 
     def describe(self, lang: str = "en") -> str:
@@ -85,8 +88,13 @@ class Analysis(Sequence[JudgedMove]):
         }
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """A row for each move. Its `best` is the advised plan, as text."""
-        rows = [entry.to_dict() | {"best": line_text(entry.best.plan)} for entry in self]
+        """A row for each move. Its `best` is the advised plan, as text, beside its figures."""
+        rows = [
+            entry.to_dict()
+            | {f"best_{key}": value for key, value in entry.best.to_dict().items()}
+            | {"best": line_text(entry.best.plan)}
+            for entry in self
+        ]
         table: pandas.DataFrame = import_extra("pandas", "to_pandas").DataFrame(
             rows, columns=_COLUMNS.split()
         )

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from klondike.advice import DEFAULT_SAMPLES, assess, check_goal
 from klondike.analysis import Analysis, JudgedMove
-from klondike.analysis.entries import label_for, worth
+from klondike.analysis.entries import label_for
 from klondike.game.history import History
 from klondike.game.winnability import Winnability
 from klondike.limits import Deadline
@@ -58,10 +58,8 @@ def _entry(
         lost_game=lost_game,
         label=label_for(assessed, goal, lost_game),
         win_chance=assessed.win_chance,
+        expected_cards=assessed.expected_cards,
         best=assessed.best,
-        goal=goal,
-        value=worth(assessed),
-        best_value=worth(assessed.best),
     )
 
 

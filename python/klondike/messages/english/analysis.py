@@ -99,7 +99,7 @@ MESSAGES = {
     "analysis_faults": "{count:move|moves}, with {faults}.",
     "analysis_hurried": "Time ran short, so this is a rough analysis.",
     "figure_win": "{chance:about}",
-    "figure_cards": "about {whole}.{tenths}",
+    "figure_cards": "about {cards:.1f}",
     "worth_win": "your chance of winning was {figure}",
     "worth_cards": "you could expect {figure} cards home",
     "entry_move": "{keys:keys} ({effect:move})",

@@ -101,7 +101,7 @@ MESSAGES = {
     "analysis_faults": "{count:jugada|jugadas}, con {faults}.",
     "analysis_hurried": "Faltó tiempo, así que el análisis es aproximado.",
     "figure_win": "{chance:about}",
-    "figure_cards": "unas {whole},{tenths}",
+    "figure_cards": "unas {cards:.1f}",
     "worth_win": "Probabilidad de ganar: {figure}",
     "worth_cards": "Podías esperar {figure} cartas en las bases",
     "entry_move": "{keys:keys} ({effect:move})",
