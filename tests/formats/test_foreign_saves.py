@@ -30,7 +30,7 @@ def test_kpat_forbids_returns_in_draw_3():
 
 def test_kpats_history():
     save = read_foreign_save(KPAT.encode())
-    assert save == ("KPat", klondike.deal(5, 1, source="kpat"), KPAT_MOVES, ())
+    assert save == (klondike.deal(5, 1, source="kpat"), KPAT_MOVES, ())
     for data in (KPAT, io.StringIO(KPAT), KPAT.replace("\n", "\r\n").encode("utf-16")):
         assert klondike.read(data) == save.position
 
@@ -38,7 +38,7 @@ def test_kpats_history():
 def test_kpats_undone_moves():
     parts = KPAT.replace(' current="true"', "").split("<state>")
     text = "<state>".join(parts[:3]) + '<state current="true">' + "<state>".join(parts[3:])
-    assert read_foreign_save(text.encode())[2:] == (KPAT_MOVES[:2], KPAT_MOVES[2:])
+    assert read_foreign_save(text.encode())[1:] == (KPAT_MOVES[:2], KPAT_MOVES[2:])
 
 
 def test_kpat_may_send_a_card_home_and_draw_in_one_step():

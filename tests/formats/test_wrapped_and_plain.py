@@ -35,10 +35,38 @@ def test_a_break_between_two_digits_is_refused():
         klondike.read(f"{line[:60]}\n{line[60:]}\n2")
 
 
-def test_a_number_that_had_room_above_is_no_part_of_a_wrapped_line():
-    deal, error = outcomes(str(FRESH).replace(" ", "\n", 1) + "\n2")
-    assert deal == FRESH
-    assert isinstance(error, klondike.InvalidPosition)
+@pytest.mark.parametrize(
+    "line", [str(FRESH), f"Deal 2: {FRESH}", f"{FRESH} 1", str(FRESH).replace(" ", "\n", 1)]
+)
+def test_a_line_with_a_number_alone_below_it_gives_no_position(line):
+    error, following = outcomes(f"{line}\n2\n{PLAYED}")
+    assert "2 on the next line may be this position's redeals" in str(error)
+    assert following == PLAYED
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(1, 0), Rules(3, 12), Rules(12), Rules(12, 2), Rules(12, 2, False)], ids=str
+)
+def test_no_width_gives_a_position_under_other_rules(rules):
+    deal = klondike.deal(7, rules=rules)
+    line = str(deal)
+    for width in range(40, len(line)):
+        cut = "\n".join(line[at : at + width] for at in range(0, len(line), width))
+        for text in (textwrap.fill(line, width), cut):
+            (found,) = outcomes(text)
+            assert found == deal or isinstance(found, klondike.InvalidPosition), text
+
+
+@pytest.mark.parametrize("words", ["Note: game: 5 was hard", "Title: Talon: none"])
+def test_words_that_start_like_a_deal_are_a_title_or_a_cell(words):
+    for text in (f"{words}\n{DIGITS}", f"{words},{DIGITS}", f"{FRESH};{words}"):
+        with warnings.catch_warnings(action="ignore"):
+            assert outcomes(text) == [FRESH]
+
+
+def test_a_seed_beside_the_cards_is_their_label():
+    with pytest.warns(UserWarning, match="another deal stands beside"):
+        assert outcomes(f"Game: 2,{DIGITS}") == [FRESH]
 
 
 @pytest.mark.parametrize("label", ["#1: ", "my #hard deal: "])

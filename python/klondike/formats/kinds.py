@@ -10,7 +10,12 @@ from klondike.formats.text import MAX_LINE
 
 JSON_START = re.compile(r"[\s\[,]*+\{")
 PRINTED_TABLE = re.compile(r"\s*+--- (?:Foundations|Tableau Piles|Stock \| Waste) ---")
-LABEL = re.compile(r"[^\"'{\[]{1,200}?:\s*+(?=\{|(?:talon|foundations|game)\s*:)", re.IGNORECASE)
+# What stands before JSON, a board or a seed, and not before words such as "Talon: none".
+LABEL = re.compile(
+    r"[^\"'{\[]{1,200}?:\s*+(?=\{|game\s*+:\s*+[-+]?[0-9]\S*+(?!\s++[a-z])"
+    r"|(?:talon|foundations)\s*+:(?!\s*+[a-z]{3}))",
+    re.IGNORECASE,
+)
 
 # Rules, code fences, a table's empty rows, and the brackets round an array of deals.
 _DECORATION = re.compile(r"[-=_*~+|\s,;\"\[\]]++|[\s|]*+:-[-:|\s]*+|```\w*|\"?sep=.?\"?")

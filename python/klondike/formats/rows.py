@@ -171,21 +171,21 @@ def _split_without_header(text: str) -> list[str]:
     splits = [split_cells(text, delimiter) for delimiter in DELIMITERS if delimiter in text]
     if not splits or ("/" in text and re.fullmatch(r"(?i)[^,;|]*\tno-return", text)):
         return [text]
-    for fits in (shapes.holds_whole_deal, _is_long_deal):
-        sizes = [(len(cell), cells) for cells in [[text], *splits] for cell in cells if fits(cell)]
-        if sizes:
-            cells = min(sizes, key=lambda size: size[0])[1]
-            break
-    else:
-        return [text]
+    closest = min(_likeliest_deals([text, *chain(*splits)]), key=len, default=text)
+    cells = next(cells for cells in [[text], *splits] if closest in cells)
     # A tab is a blank in a position line, so one more number would pass for its redeals.
     if len(cells) == 2 and text.endswith(f"\t{cells[1]}") and cells[1].isdigit() and "/" in text:
         raise fault("read_tab_number", text=cells[1][:20])
     return cells
 
 
-def _is_long_deal(cell: str) -> bool:
-    return len(cell) > 12 and shapes.is_one_line_deal(cell)
+def _likeliest_deals(cells: list[str]) -> list[str]:
+    """Beside the cards themselves, "Game: 2" is a label. A damaged deal is better than none."""
+    return (
+        [*filter(shapes.holds_every_card, cells)]
+        or [*filter(shapes.holds_whole_deal, cells)]
+        or [cell for cell in cells if len(cell) > 12 and shapes.is_one_line_deal(cell)]
+    )
 
 
 def read_cells(cells: Iterable[tuple[str, str]]) -> Deal:
@@ -218,7 +218,9 @@ def read_cells(cells: Iterable[tuple[str, str]]) -> Deal:
     elif "verdict" in named and "draw" in stated and len(named.get("deal", "")) in range(1, 73):
         return Deal(_surveyed(named), stated, (), notes + labels)
     else:
-        chosen = _only_deal(labels + notes)
+        if len(found := _likeliest_deals(labels + notes)) != 1:
+            raise fault("read_several_cells" if found else "read_no_cell")
+        chosen = found[0]
         (labels if chosen in labels else notes).remove(chosen)
     label, cards = _read_cell(chosen)
     # A position line has its own rules, and can do without those of its row.
@@ -227,13 +229,6 @@ def read_cells(cells: Iterable[tuple[str, str]]) -> Deal:
     # A repeat of the deal, as in a result's inner objects, is no other deal.
     labels = [cell.replace(chosen, "") for cell in [*labels, label] if cell]
     return Deal(cards, stated, labels, [note.replace(chosen, "") for note in notes])
-
-
-def _only_deal(cells: list[str]) -> str:
-    found = [*filter(shapes.holds_whole_deal, cells)] or [*filter(_is_long_deal, cells)]
-    if len(found) != 1:
-        raise fault("read_several_cells" if found else "read_no_cell")
-    return found[0]
 
 
 def _surveyed(named: dict[str, str]) -> Position:

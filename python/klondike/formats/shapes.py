@@ -57,10 +57,13 @@ def holds_cards(text: str) -> bool:
     return len(text) > 2 and (count_cards(text) >= 4 or bool(_SLASHED.search(text)))
 
 
-def holds_whole_deal(text: str) -> bool:
-    """Whether `text` has all of a deal in it, or the line that starts one of several lines."""
+def holds_every_card(text: str) -> bool:
     return bool(
         (text.count("/") >= 6 and LINE_END.search(text))
         or (len(text) > 100 and (_ALL_DIGITS.search(text) or count_cards(text) >= 52))
-        or (":" in text and _NAMED_DEAL.search(text))
     )
+
+
+def holds_whole_deal(text: str) -> bool:
+    """Whether `text` has every card, a seed, or the line that starts a deal of several lines."""
+    return holds_every_card(text) or bool(":" in text and _NAMED_DEAL.search(text))

@@ -26,7 +26,10 @@ _TOKEN = re.compile(r"[a-z]+|(?<![^ :=])-1\b|[0-9]+(?:[.,/-][0-9]+)*|[,;|.:=()âˆ
 _PUNCTUATION = dict.fromkeys(",;|.)", ";") | dict.fromkeys([":", "=", "(", " - "], ":")
 # Each standard word, and what it stands for. The first to fit counts, and "" drops a word.
 _WORDS = {
-    "unclear": r"(?:passes|pasadas) (?:left|remaining|restantes)|draws|robos|vegas",
+    "unclear": r"(?:passes|pasadas) (?:left|remaining|restantes)|draws|robos|vegas"
+    r"|(?:lucky|prize|raffle|lottery) draw"
+    # "Cards drawn" may be a tally.
+    r"|(?:drawn|robadas|cards? (?:turned|flipped))(?! (?:: )?(?:[13]|one|three|per|por|at)\b)",
     "redeals unlimited": r"no (?:re ?deals?|pass) limit",
     "unlimited": r"(?:no|without|sin) limite?s?(?: on)?|limit (?:: )?none|unlimited|null|-1|âˆž"
     r"|inf(?:init[eoay]s?)?|ilimitad[oa]s?",
@@ -81,8 +84,18 @@ _STORY = (
     r"\b(?:redeal|pas[sa]|vuelta)|\b(?:pass|pasada|vuelta) [0-9]"
 )
 # With no number, these are about something else.
-_EVERYDAY = r"draw(?:n|ing)\b|\bcar[dt]a?s?\b"
-_DEAL_NUMBER = r"\b(?:deal|game|hand|reparto|partida|mano) [0-9]++"
+_EVERYDAY = r"drawing\b|(?<!cards )drawn (?=[a-z])|\bcar[dt]a?s?\b(?! turned| flipped)"
+_NUMBERED_THING = (
+    r"\b(?:deal|game|hand|round|level|puzzle|day|week|reparto|partida|mano|ronda|nivel|dia|semana)"
+    r" [0-9]++"
+)
+# Few play any draw but 1 and 3, so another needs a word of the game beside it: not "Cup draw 7".
+_GAME_WORD = (
+    rf"(?:{_RULE}|no|unlimited|unclear|klondike|solitaire|solitario|deals?|games?|repartos?"
+    r"|partidas?|and|at|for|in|under|with|con|en|para|y)\b"
+)
+_RARE_DRAW = r"(?:draw (?![13]\b)[0-9]++|(?![13]\b)[0-9]++ draw(?![ :]++[0-9]))"
+_STRAY_DRAW = rf"\b(?!{_GAME_WORD})[a-z]++ {_RARE_DRAW}(?! {_GAME_WORD})|\b{_RARE_DRAW} the\b"
 # A name and its value in two cells of a row.
 _PAIR = rf"(^|; )({_RULE})(?: ;)+ (?=(?:[0-9][^ ]*+|no|yes|unlimited)(?: ;|$))"
 
@@ -148,7 +161,9 @@ def rules_in(text: str) -> Stated | None:
 def _statements(text: str) -> Stated | None:
     if re.search(_STORY, lower := text.lower()):
         return None
-    words = re.sub(_DEAL_NUMBER, ";", _standard(text))
+    words = re.sub(_NUMBERED_THING, ";", _standard(text))
+    if re.search(_STRAY_DRAW, words):
+        return None
     words = re.sub("draw[ :]++draw", "draw", words)
     words = re.sub(_PAIR, r"\1\2 ", words)
     stated: Stated = {}
@@ -160,6 +175,7 @@ def _statements(text: str) -> Stated | None:
             stated |= rule
         words = re.sub(statement, ";", words)
     unread = re.findall(rf"\b(?:{_RULE}|unclear)\b|(?:^|; )(?:turn|flip)$", words)
+    # "Vegas" leaves nothing open once the redeals are stated.
     is_unclear = len(unread) > ("vegas" in lower and "redeals" in stated)
     return None if is_unclear and MENTION.search(re.sub(_EVERYDAY, "", lower)) else stated
 

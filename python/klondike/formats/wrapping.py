@@ -17,23 +17,39 @@ from klondike.formats.text import MAX_LINE
 _MAX_NOTE_LINES = 64
 _MAX_WRAPS = 7
 _REST_OF_LINE = re.compile(r"[-0-9ATJQKCDHSP?/:\sNOREU]{1,200}+", re.IGNORECASE)
-_LAST_RULES = re.compile("(?:[0-9]+ )?no-return")
+_LAST_RULES = re.compile("(?:[0-9]+ ){0,2}no-return")
+# Three digits would be a card of a digit string.
+_LAST_NUMBERS = re.compile("[0-9]{1,2}(?: [0-9]{1,2})?")
 
 
 def whole_row(text: str, lines: Lines) -> str:
     """`text`, joined with those of `lines` that hold its end."""
     if lines.header and text.count('"') % 2:
         return _with_rest_of_note(text, lines)
-    if "/" in text:
-        is_whole = shapes.LINE_END.search(text) and not re.search(" n[-oretu]*$", text)
-        return text if is_whole and not goes_on(lines) else _with_rest_of_line(text, lines)
-    return text if lines.header else _with_rest_of_digits(text, lines)
+    if "/" not in text:
+        return text if lines.header else _with_rest_of_digits(text, lines)
+    if not shapes.LINE_END.search(text) or re.search(" n[-oretu]*$", text) or _ends_below(lines):
+        text = _with_rest_of_line(text, lines)
+    if re.search(r"\s[0-9]+$", text) and (number := _scrap_below(lines, _LAST_NUMBERS)):
+        lines.take()
+        raise fault("read_number_below", text=number.text)
+    return text
 
 
-def goes_on(lines: Lines) -> bool:
-    """Whether the next line is the end of the position line above, and no title for those below."""
+def may_go_on(lines: Lines) -> bool:
+    """Whether the next line is short enough to be the last rules of a position line."""
     line = lines.peek(wait=False)
-    if not line or len(line.text) > 20 or line.follows_gap or not _LAST_RULES.fullmatch(line.text):
+    return line is not None and len(line.text) <= 20
+
+
+def _scrap_below(lines: Lines, shape: re.Pattern[str]) -> Line | None:
+    line = lines.peek(wait=False)
+    return line if line and not line.follows_gap and shape.fullmatch(line.text) else None
+
+
+def _ends_below(lines: Lines) -> bool:
+    """Whether the next line is the "no-return" of this one, and no title for those below."""
+    if not (line := _scrap_below(lines, _LAST_RULES)):
         return False
     lines.take()
     below = lines.peek(wait=False)

@@ -80,7 +80,7 @@ def read_save(data: bytes) -> ForeignSave:
         _apply(state, piles, is_up)
         try:
             table = [[(card, is_up[card]) for card in pile] for pile in piles.values()]
-            position = saved_position(table[0], table[1], table[2:6], table[6:], rules)
+            position = saved_position(table, rules)
             moves += _moves_between(positions[-1], position) if positions else []
         except InvalidPosition as error:
             raise fault("read_at_state", line=state.line, what=error) from None
@@ -90,7 +90,7 @@ def read_save(data: bytes) -> ForeignSave:
     if not positions:
         raise fault("read_nothing")
     played = len(moves) if played is None else played
-    return ForeignSave("KPat", positions[0], tuple(moves[:played]), tuple(moves[played:]))
+    return ForeignSave(positions[0], tuple(moves[:played]), tuple(moves[played:]))
 
 
 def _rules(draw: int) -> Rules:
@@ -174,7 +174,4 @@ def _legacy(root: _Element) -> ForeignSave:
         for card in pile.all("card"):
             name = RANKS[card.number("value", 1, 13) - 1] + SUITS[card.number("suit", 0, 3)]
             pile.choice("index", piles).append((name, bool(card.number("faceup", 0, 1))))
-    table = list(piles.values())
-    return ForeignSave(
-        "KPat", saved_position(table[0], table[1], table[2:6], table[6:], _rules(draw))
-    )
+    return ForeignSave(saved_position(list(piles.values()), _rules(draw)))

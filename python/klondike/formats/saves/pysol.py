@@ -65,7 +65,7 @@ def read_save(data: bytes) -> ForeignSave:
     draw, passes = _KLONDIKES[game]
     this_pass = items.number(1, passes or 2**31)
     rules = Rules(draw, passes and passes - this_pass)
-    return ForeignSave("PySolFC", saved_position(piles[0], piles[1], piles[2:6], piles[6:], rules))
+    return ForeignSave(saved_position(piles, rules))
 
 
 class _Items:

@@ -1,6 +1,6 @@
 """What the saves of both programs come to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ SavedPile = Sequence[tuple[str, bool]]
 class ForeignSave(NamedTuple):
     """`moves` lead from `start` to where the game was saved, and `redo` had been undone."""
 
-    program: str
     start: Position
     moves: tuple[Move, ...] = ()
     redo: tuple[Move, ...] = ()
@@ -25,14 +24,12 @@ class ForeignSave(NamedTuple):
         return reduce(Position.play, self.moves, self.start)
 
 
-def saved_position(
-    stock: SavedPile,
-    waste: SavedPile,
-    foundations: Iterable[SavedPile],
-    columns: Iterable[SavedPile],
-    rules: Rules,
-) -> Position:
-    """The stock's last card is drawn next. A top card that was left face down is turned up."""
+def saved_position(piles: Sequence[SavedPile], rules: Rules) -> Position:
+    """`piles` are the stock, the waste, four foundations and the columns.
+
+    The stock's last card is drawn next. A top card that was left face down is turned up.
+    """
+    stock, waste, foundations, columns = piles[0], piles[1], piles[2:6], piles[6:]
     tableau = [
         Column(_cards(pile), [not is_up for _, is_up in pile[:-1]] + [False]) for pile in columns
     ]

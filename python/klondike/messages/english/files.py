@@ -103,6 +103,10 @@ MESSAGES = {
     "read_rules_below": "{text} is taken for the rules of the deal above it alone",
     "read_rules_above": "{text} is taken for the rules of the deals below it, not of the one above",
     "read_wrapped_number": "the line breaks between two digits, which may be one number or two",
+    "read_number_below": (
+        "{text} on the next line may be this position's redeals: "
+        "put it on the same line, or take it out"
+    ),
     "read_rules_in_comment": "a comment or note says {rule}, but sets no rule",
     "read_unclear_rules": (
         "{text} sets no rule: to set one, write it like 'draw 1', 'redeals 2' or 'no-return'"

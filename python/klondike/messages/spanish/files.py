@@ -110,6 +110,10 @@ MESSAGES = {
     "read_rules_below": "{text} se aplica solo al reparto anterior",
     "read_rules_above": "{text} se aplica a los repartos siguientes, no al anterior",
     "read_wrapped_number": "la línea se corta entre dos cifras, que pueden ser un número o dos",
+    "read_number_below": (
+        "el {text} de la línea siguiente podría indicar las vueltas al mazo de esta posición: "
+        "ponlo en la misma línea o quítalo"
+    ),
     "read_rules_in_comment": "un comentario o nota dice «{rule}», pero no fija ninguna regla",
     "read_unclear_rules": (
         "{text} no fija ninguna regla: para fijarla, escribe por ejemplo 'robar 1', "
