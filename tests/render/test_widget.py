@@ -44,7 +44,7 @@ def test_nothing_but_why_sends_a_hidden_card(seed):
     chance = random.Random(seed)
     rules = Rules((3, 1, 2, 5)[seed], foundation_return=seed < 2)
     game = Game.new(seed, kind="random", rules=rules, scoring=("standard", "vegas")[seed == 1])
-    widget, sent = game.widget(("en", "es")[seed % 2]), []
+    widget, sent = game.widget(lang=("en", "es")[seed % 2]), []
     widget.observe(lambda change: sent.append(change.new), "_shown")
     widget.colours = True
     sent.append(widget.get_state())

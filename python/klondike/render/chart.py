@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from klondike.analysis import Analysis, JudgedMove
+from klondike.analysis.entries import worth
 from klondike.messages import word
 from klondike.render.arrows import BAD, GOOD
 from klondike.render.scene import MARGIN, WIDTH, Layer, Sprite, framed, label, placed
@@ -86,7 +87,7 @@ def _curve(analysis: Analysis) -> Iterator[str]:
     points = [
         f"{_x(analysis, entry.number)} {_y(analysis, value)}"
         for entry in analysis
-        for value in (entry.best_value, entry.value)
+        for value in (worth(entry.best), worth(entry))
     ]
     line = "M" + "L".join(dict.fromkeys(points))
     yield f'<path d="{line}V{_BOTTOM}H{_LEFT}z" fill="{GOOD}" fill-opacity=".12"/>'
@@ -98,7 +99,7 @@ def _shape(name: str) -> str:
 
 
 def _marker(analysis: Analysis, entry: JudgedMove) -> str:
-    centre = _x(analysis, entry.number), _y(analysis, entry.value)
+    centre = _x(analysis, entry.number), _y(analysis, worth(entry))
     return placed(_shape(entry.label), centre, f' data-label="{entry.label}"')
 
 
