@@ -1,6 +1,7 @@
 """Measures batches: how throughput grows with threads and with teams, and memory with size."""
 
 import argparse
+import math
 import statistics
 import subprocess
 import sys
@@ -56,10 +57,10 @@ def report_team(args: argparse.Namespace) -> None:
     """A batch whose last deal is most of its work."""
     numbers = range(args.last - 99, args.last + 1)
     call = partial(klondike.solve_deals, numbers, 2, 2, workers=args.workers, progress=False)
-    call = partial(call, max_states=args.max_states)
+    # Threads team up only under a timeout.
     alone, team = (
-        statistics.median(timed(partial(call, team_up=flag))[0] for _ in range(args.repeats))
-        for flag in (False, True)
+        statistics.median(timed(partial(call, **limit))[0] for _ in range(args.repeats))
+        for limit in ({}, {"timeout": math.inf})
     )
     print("| Call | Alone | As a team | Ratio |\n|---|---:|---:|---:|")
     print(f"| `solve_deals` | {alone:.2f} s | {team:.2f} s | {alone / team:.2f} |")
@@ -80,7 +81,7 @@ def main() -> None:
     reports = {"throughput": report_throughput, "team": report_team, "memory": report_memory}
     parser.add_argument("what", choices=reports, help="memory: not on Windows")
     parser.add_argument("--deals", type=int, default=10_000)
-    parser.add_argument("--max-states", type=int, default=1_000_000, help="for each deal")
+    parser.add_argument("--max-states", type=int, default=1_000_000, help="not for team")
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument(
         "--repeats", type=int, default=3, help="team takes the median, others the best"

@@ -1,4 +1,4 @@
-"""The solver's and the advice's benchmarks, at toy sizes."""
+"""The benchmarks, at toy sizes."""
 
 import os
 import shlex
@@ -37,3 +37,17 @@ def test_the_benchmarks_of_whole_games_resume(command, tmp_path):
     printed = run(*words)
     assert " of 3" in printed
     assert run(*words) == printed
+
+
+@pytest.mark.parametrize(("measure", "deals"), [("explain", 30), ("outcomes", 2), ("careless", 1)])
+def test_the_benchmarks_of_analysis_resume(measure, deals, tmp_path):
+    kept = tmp_path / "kept.jsonl"
+    first, again = (run("analysis.py", measure, f"--deals={deals}", "--output", kept) for _ in "12")
+    assert "median" in first
+    assert again == first
+    assert len(kept.read_text("utf-8").splitlines()) == deals
+
+
+def test_the_benchmark_of_a_game_times_each_call():
+    printed = run("game.py", "--games", "2", "--moves", "100")
+    assert (printed.count("median"), printed.count("memory")) == (8, 2)

@@ -81,7 +81,7 @@ def values_added_later():
     yield from (klondike.explain(klondike.deal(110)), klondike.most_home(klondike.deal(110)))
     yield from (klondike.advise(game.view, goal="cards"), klondike.solve_deals(deals))
     reports = [klondike.evaluate(player, deals, max_moves=9) for player in ("simple", "random")]
-    yield from (reports[0], reports[0] - reports[1])
+    yield from (reports[0], reports[0].games[0], reports[0] - reports[1])
     yield klondike.survey(3, rules=rules, source="kpat")
 
 

@@ -11,6 +11,7 @@ import pytest
 
 import klondike
 from klondike import cli
+from klondike.env.tables import Tables
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
 PUBLIC = {name: getattr(klondike, name) for name in klondike.__all__}
@@ -44,6 +45,10 @@ def python_surface():
             yield call(f"{name}.{member}", found) if is_method else f"{name}.{member}"
 
 
+def environment_surface():
+    yield call("Klondike-v0", Tables).replace("count, ", "")
+
+
 def command_surface():
     actions = cli.build_parser(cli.COMMANDS)._actions
     (commands,) = (action for action in actions if isinstance(action, argparse._SubParsersAction))
@@ -53,7 +58,8 @@ def command_surface():
 
 
 def test_the_surface_is_the_recorded_one():
-    assert [*python_surface(), *command_surface()] == RECORD.read_text("utf-8").splitlines()
+    surface = [*python_surface(), *environment_surface(), *command_surface()]
+    assert surface == RECORD.read_text("utf-8").splitlines()
 
 
 @pytest.mark.parametrize("name", PUBLIC)

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
         solve_many,
         survey,
     )
-    from klondike.evaluation import Report, evaluate
+    from klondike.evaluation import Difference, Evaluation, PlayedGame, evaluate
     from klondike.formats import read, read_each, read_moves, write, write_moves
     from klondike.game import Game, Hint, Review, Rewind
     from klondike.render import svg, text_table
@@ -43,7 +43,7 @@ else:
         "analysis": "Analysis JudgedMove Explanation explain outcomes",
         "arrays": "to_array",
         "batch": "Results Share Survey SurveyError solve_deals solve_iter solve_many survey",
-        "evaluation": "Report evaluate",
+        "evaluation": "Difference Evaluation PlayedGame evaluate",
         "formats": "read read_each read_moves write write_moves",
         "game": "Game Hint Review Rewind",
         "render": "svg text_table",
@@ -67,7 +67,9 @@ __all__ = [
     "Advice",
     "Analysis",
     "Card",
+    "Difference",
     "Effect",
+    "Evaluation",
     "Explanation",
     "Game",
     "Hint",
@@ -78,8 +80,8 @@ __all__ = [
     "MostHome",
     "Move",
     "Pile",
+    "PlayedGame",
     "Position",
-    "Report",
     "Result",
     "Results",
     "Review",

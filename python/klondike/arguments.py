@@ -21,9 +21,6 @@ def _shown(number: int) -> object:
 
 
 def _as_integer(name: str, value: object) -> int:
-    # The plain case comes first: asking a protocol takes longer than solving a deal.
-    if type(value) is int:
-        return value
     if not isinstance(value, bool) and isinstance(value, SupportsIndex):
         # An array has the method too, and fails in words that name no argument.
         with contextlib.suppress(TypeError):
@@ -33,7 +30,8 @@ def _as_integer(name: str, value: object) -> int:
 
 def check_integer(name: str, value: object, low: int, high: int = MAX_U64) -> int:
     """Return `value` as an int, or raise an error that names the argument and its range."""
-    number = _as_integer(name, value)
+    # The plain case comes first: asking a protocol takes longer than solving a deal.
+    number = value if type(value) is int else _as_integer(name, value)
     if not low <= number <= high:
         raise ValueError(f"{name} must be from {low} to {high}, not {_shown(number)}")
     return number
@@ -44,6 +42,12 @@ def check_choice(name: str, value: object, choices: Collection[str]) -> str:
         raise TypeError(f"{name} must be a string, not {type(value).__name__}")
     if value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value[:40]!r}")
+    return value
+
+
+def check_flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
     return value
 
 
@@ -81,8 +85,6 @@ def check_max_memory(max_memory: object) -> int:
 
 def check_workers(workers: object) -> int:
     """None means one for each core that this process may use."""
-    if type(workers) is int and workers == 1:
-        return 1
     if workers is not None:
         return check_integer("workers", workers, 1, MAX_WORKERS)
     if hasattr(os, "sched_getaffinity"):

@@ -20,6 +20,14 @@ def has_winnable_kinds(rules: Rules) -> bool:
     return rules.draw <= 3 or (rules.draw <= 5 and rules.redeals is None)
 
 
+def check_kind(kind: object, rules: Rules) -> str:
+    """Return `kind` if it is dealt under `rules`."""
+    kind = check_choice("kind", kind, KINDS)
+    if kind != "random" and not has_winnable_kinds(rules):
+        raise Refusal(Phrase("kind_not_dealt", {"rules": rules}))
+    return kind
+
+
 def deal(
     number: int | str,
     draw: int | NotGiven = NOT_GIVEN,
@@ -42,7 +50,8 @@ def deal(
     >>> print(klondike.solve(klondike.deal(7, draw=1, redeals=0, kind="house")).verdict)
     winnable
     """
-    rules, kind = chosen_rules(rules, draw, redeals), check_choice("kind", kind, KINDS)
+    rules = chosen_rules(rules, draw, redeals)
+    kind = check_kind(kind, rules)
     if source is not None:
         if kind != "random":
             raise ValueError(f"source goes only with kind 'random', not {kind!r}")
@@ -50,8 +59,6 @@ def deal(
     number = check_integer("number", number, 0)
     if kind == "random":
         return _native.shuffled_deal(number, rules)
-    if not has_winnable_kinds(rules):
-        raise Refusal(Phrase("kind_not_dealt", {"rules": rules}))
     return _native.graded_deal(number, rules, kind)
 
 

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from klondike._native import Position
 from klondike.arguments import check_workers
+from klondike.errors import KlondikeError
+from klondike.messages import Phrase
 
 _Item = TypeVar("_Item")
 _Done = TypeVar("_Done")
@@ -30,7 +32,8 @@ def _checked(items: Iterable[object], check: Callable[[Any], _Item]) -> Iterator
         try:
             checked = check(item)
         except (ValueError, TypeError) as cause:
-            error = type(cause)(f"item at index {index}: {cause}")
+            fault = Phrase("item_fault", {"index": index, "cause": cause})
+            error = type(cause)(fault if isinstance(cause, KlondikeError) else fault.describe())
             vars(error)["index"] = index
             raise error from None
         yield checked

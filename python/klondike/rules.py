@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Final
 
-from klondike.arguments import check_draw, check_redeals
+from klondike.arguments import check_draw, check_flag, check_redeals
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +26,7 @@ class Rules:
     def __post_init__(self) -> None:
         object.__setattr__(self, "draw", check_draw(self.draw))
         object.__setattr__(self, "redeals", check_redeals(self.redeals))
-        if not isinstance(self.foundation_return, bool):
-            given = type(self.foundation_return).__name__
-            raise TypeError(f"foundation_return must be True or False, not {given}")
+        check_flag("foundation_return", self.foundation_return)
 
     def __str__(self) -> str:
         redeals = "" if self.redeals is None else f" {self.redeals}"

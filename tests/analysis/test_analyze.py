@@ -1,5 +1,6 @@
 import json
 import pickle
+from dataclasses import replace
 
 import pytest
 
@@ -80,7 +81,8 @@ def test_cards_can_be_the_goal():
 
 @pytest.mark.parametrize("goal", ["win", "cards"])
 def test_following_the_advice_is_never_a_fault(goal):
-    game = Game(deal(12, rules=Rules(3, 2)))
+    # So easy a deal that no adviser stops early.
+    game = Game.new(12, redeals=2)
     while game.move_count < 30 and (hint := game.hint(fair=True, goal=goal)):
         game.play(hint.move)
     assert game.move_count > 10
@@ -120,6 +122,21 @@ def test_a_fault_is_beyond_both_the_bound_and_the_noise(best, shortfall, noise, 
     assessed = Assessment(Advice((), best), best - shortfall, None, shortfall, noise)
     assert label_for(assessed, "win", lost_game=False) == label
     assert label_for(assessed, "win", lost_game=True) == label.replace("good", "unlucky")
+
+
+def test_the_moments_are_the_losing_move_and_the_four_that_gave_up_most():
+    analysis = played(LAST_PASS, "1f d").analyze()
+    entries = tuple(
+        replace(analysis[1], number=number, win_chance=chance, lost_game=number == 7)
+        for number, chance in enumerate([0.8, 0.1, 0.4, 0.7, 0.3, 0.2, 0.9], 1)
+    )
+    assert [entry.number for entry in replace(analysis, _entries=entries).moments] == [
+        2,
+        3,
+        5,
+        6,
+        7,
+    ]
 
 
 def test_moves_that_were_undone_are_left_out():

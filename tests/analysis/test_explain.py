@@ -7,7 +7,11 @@ import pytest
 import klondike
 from analysis.futures import Futures
 from klondike import Rules, Verdict, deal, explain, solve
+from klondike._native import reason_for_loss
+from klondike.analysis.wording import word_reason
+from klondike.limits import Limits
 from klondike.messages import CATALOGUES, card_face
+from known import HARD_LOSS
 
 LOSSES = (Path(__file__).parent.parent / "data" / "losses.txt").read_text("utf-8").splitlines()[1:]
 
@@ -19,9 +23,9 @@ def random_deal(number, **rules):
 def test_every_kind_of_sentence_is_true_of_every_line_of_play():
     kinds = set()
     for line in LOSSES:
-        explanation = explain(line)
-        futures = Futures(explanation.position, most=5000)
-        for sentence in explanation._sentences:
+        position = klondike.Position(line)
+        futures = Futures(position, most=5000)
+        for sentence in word_reason(position, reason_for_loss(position, Limits()))[2]:
             futures.check(sentence)
         kinds |= futures.kinds
     assert kinds == {"and", *(key for key in CATALOGUES["en"] if key.startswith("loss_"))}
@@ -80,11 +84,13 @@ def test_a_loss_with_no_short_reason_says_so():
 def test_nothing_is_explained_that_is_won_or_unproven():
     assert explain("-/-/-/-/-/-/- - - KCKDKHKS 1") is None
     assert explain(random_deal(7), timeout=0) is None
+    assert explain(HARD_LOSS, max_states=10) is None
 
 
 def test_an_explanation_is_plain_data():
     explanation = explain(random_deal(110))
     copy = pickle.loads(pickle.dumps(explanation))
+    assert b"loss_" not in pickle.dumps(explanation)
     assert copy == explanation
     assert hash(copy) == hash(explanation)
     assert copy.describe("es") == explanation.describe("es")
@@ -96,5 +102,7 @@ def test_bad_arguments_are_named():
         explain("nonsense")
     with pytest.raises(ValueError, match="timeout"):
         explain(random_deal(110), timeout=-1)
+    with pytest.raises(ValueError, match="max_memory"):
+        explain(random_deal(110), max_memory=1)
     with pytest.raises(ValueError, match="lang"):
         explain(random_deal(110)).describe("fr")

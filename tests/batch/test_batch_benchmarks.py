@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import re
 import subprocess
@@ -7,12 +8,19 @@ from pathlib import Path
 import pytest
 
 import klondike
+from klondike.batch.plan import Plan
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
 
-def table(script, *words):
-    command = [sys.executable, BENCHMARKS / script, "--deals", "5", "--max-states", "200", *words]
+def script(name):
+    spec = importlib.util.spec_from_file_location(name, BENCHMARKS / f"{name}.py")
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    return module
+
+
+def table(file, *words):
+    command = [sys.executable, BENCHMARKS / file, "--deals", "5", "--max-states", "200", *words]
     env = os.environ | {"PYTHONUTF8": "1"}
     lines = subprocess.check_output(command, encoding="utf-8", env=env).splitlines()
     return [line.strip("| ").split(" | ") for line in lines if line.startswith("| ")][1:]
@@ -45,8 +53,59 @@ def test_the_census_fails_if_a_freer_game_loses_what_a_stricter_one_wins(tmp_pat
     assert done.stderr == "deal 2 is won in draw3-no-return, but lost in draw3\n"
 
 
+def test_the_census_is_held_against_the_published_counts():
+    census = script("census")
+    assert list(census.contradictions({"draw3": ["winnable"] * 819_528})) == []
+    for verdicts in (["winnable"] * 819_529, ["unwinnable"] * 180_630):
+        found = list(census.contradictions({"draw3": verdicts}))
+        assert found == ["draw3 does not fit the published counts"]
+    # By hand: (0.8 - 0.81945) over the root of 0.81945 * 0.18055 / 10,000.
+    assert census.table_row("draw3", klondike.Share(8000, 2000, 0))[-1] == "-5.1"
+
+
+@pytest.mark.parametrize(
+    ("lost_in", "won_in", "is_fault"),
+    [
+        ("draw1", "draw7", True),
+        ("draw7", "draw1", False),
+        ("draw2", "draw4", False),
+        ("draw3", "draw3-redeals2", True),
+        ("draw3-redeals1", "draw3-redeals2", False),
+        ("draw1-no-return", "draw3", False),
+    ],
+)
+def test_the_census_knows_which_rules_are_freer(lost_in, won_in, is_fault):
+    rows = {lost_in: ["unwinnable"], won_in: ["winnable"]}
+    assert any(script("census").contradictions(rows)) is is_fault
+
+
+@pytest.mark.parametrize(
+    ("what", "row"),
+    [
+        ("throughput", "| `survey` | 6.00 s | 3.00 s | 2.00 | 100.0 µs |"),
+        ("team", "| `solve_deals` | 3.00 s | 1.50 s | 2.00 |"),
+    ],
+)
+def test_batches_compares_what_it_says(what, row, monkeypatch, capsys):
+    """The clock is a stand-in, on which a second thread and a team each halve the time."""
+    batches, plans, open_pool = script("batches"), [], Plan.open_pool
+
+    def timed(job):
+        job()
+        return 6 / plans[-1].workers / plans[-1].team_size, 5e-4
+
+    monkeypatch.setattr(Plan, "open_pool", lambda *pair: plans.append(pair[0]) or open_pool(*pair))
+    monkeypatch.setattr(batches, "timed", timed)
+    monkeypatch.setattr(sys, "argv", ["", what, "--deals", "5", "--last", "100", "--repeats", "1"])
+    batches.main()
+    assert row in capsys.readouterr().out.splitlines()
+
+
 @pytest.mark.skipif(os.name == "nt", reason="the peak comes from the resource module")
-@pytest.mark.parametrize("what", ["throughput", "team", "memory"])
-def test_batches_reports_its_ratios(what):
-    ratios = [float(row[3]) >= 0 for row in table("batches.py", what)]
-    assert ratios == ([True] if what == "team" else [True, True])
+def test_batches_measures_memory_in_mebibytes():
+    rows = table("batches.py", "memory")
+    assert [row[0] for row in rows] == ["`survey`", "`solve_iter`"]
+    for _, *sizes, ratio in rows:
+        small, large = (float(size.removesuffix(" MiB")) for size in sizes)
+        assert 5 < small < 200
+        assert float(ratio) == pytest.approx(large / small, abs=0.02)

@@ -469,6 +469,14 @@ def test_advise_takes_a_file(command):
         assert advice_on(INPUTS / name) == advice_on(klondike.Game.load(INPUTS / name).view)
 
 
+def test_advice_on_a_piped_save_knows_the_cards_that_were_drawn():
+    game = klondike.Game.new(7)
+    for _ in range(10):
+        game.play("d")
+    piped = run("advise", "-", "--samples", 4, "--json", stdin=game.to_json())
+    assert json.loads(piped.stdout) == klondike.advise(game.view, samples=4).to_dict()
+
+
 @pytest.mark.parametrize(
     ("words", "said"),
     [

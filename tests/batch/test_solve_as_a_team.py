@@ -14,10 +14,10 @@ from plain_rules import wins
 
 @pytest.mark.parametrize(
     ("limits", "expected"),
-    [(Limits(), False), (Limits(9), True), (Limits(9, 500), False), (Limits(None, 500), False)],
+    [(Limits(), 1), (Limits(9), 2), (Limits(9, 500), 1), (Limits(None, 500), 1)],
 )
-def test_by_default_only_where_results_vary_anyway(limits, expected):
-    assert Plan.checked(2, None, limits, None).team_up is expected
+def test_only_where_results_vary_anyway(limits, expected):
+    assert Plan.checked(2, None, limits, None).team_size == expected
 
 
 def test_idle_threads_join_the_last_search():
@@ -32,6 +32,6 @@ def test_idle_threads_join_the_last_search():
 
 def test_a_team_gives_the_same_verdicts():
     positions = deals(12, 1, 0)
-    alone, team = (klondike.solve_many(positions, 16, team_up=flag) for flag in (False, True))
+    alone, team = (klondike.solve_many(positions, 16, timeout=limit) for limit in (None, 600))
     assert [result.verdict for result in team] == [result.verdict for result in alone]
     assert all(wins(each.position, each.moves) for each in team if each.verdict == "winnable")

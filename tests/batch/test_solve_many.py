@@ -264,3 +264,11 @@ klondike.solve_many([{WON!r}]), klondike.survey(1, max_states=9)
 print(sorted(sys.modules.keys() & {{"pandas", "distributed", "tqdm", "multiprocessing"}}))
 """
     assert printed_by(program) == "[]\n"
+
+
+def test_a_bad_item_is_refused_in_spanish_too():
+    with pytest.raises(InvalidPosition) as caught:
+        klondike.solve_many([WON, "-/-/-/- KC - QCKDKHKS 1"])
+    with pytest.raises(InvalidPosition) as alone:
+        klondike.Position("-/-/-/- KC - QCKDKHKS 1")
+    assert caught.value.describe("es") == f"elemento de índice 1: {alone.value.describe('es')}"

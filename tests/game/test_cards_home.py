@@ -4,7 +4,7 @@ import pytest
 
 import klondike
 from klondike import Game, IllegalMove
-from klondike.game import coach
+from klondike.game import cashing, coach
 from klondike.game.scoring import cards_home
 
 # No card can be turned up or taken from the waste, but some can still go home.
@@ -41,6 +41,17 @@ def test_a_vegas_player_is_not_stuck_while_cards_can_go_home():
     assert cards_home(game.position) == most
     assert (coach.is_stuck(game), coach.can_finish(game)) == (True, False)
     assert (game.hint(goal="cards"), game.finish(goal="cards")) == (None, ())
+
+
+def test_a_search_that_ran_out_of_time_proves_nothing_and_is_not_kept(monkeypatch):
+    game = Game(STUCK, scoring="vegas")
+    with monkeypatch.context() as patch:
+        unproven = klondike.MostHome(game.position, cards_home(game.position), (), False, 0, 0.0)
+        patch.setattr(cashing, "most_home", lambda position, timeout: unproven)
+        assert (coach.is_stuck(game), coach.can_finish(game)) == (False, False)
+        assert game.hint(goal="cards").fair
+    game.finish(goal="cards")
+    assert cards_home(game.position) == klondike.most_home(STUCK).cards
 
 
 def test_the_finish_for_cards_does_not_peek():

@@ -1,3 +1,4 @@
+import itertools
 import random
 import re
 
@@ -6,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import klondike
-from klondike import Game
+from klondike import Game, Pile
+from klondike.cards import DECK
 from klondike.game import hints, reasons
 from klondike.messages import card_face
 from known import RULES, rows
@@ -22,6 +24,7 @@ def test_hints_alone_win_on_one_line_without_repeating_a_position(searches, draw
         while hint := game.hint():
             assert (hint.fair, hint.win_chance) == (False, 1)
             assert hint.plan == solution[game.move_count :][: len(hint.plan)]
+            assert [move == "d" for move in hint.plan] == [True] * (len(hint.plan) - 1) + [False]
             game.play(hint.move)
             assert game.position not in visited
             assert game.verdict() == "winnable"
@@ -42,9 +45,7 @@ def test_a_detour_that_is_undone_does_not_change_the_line():
 @pytest.mark.parametrize("name", ["endgames", "reports"])
 def test_there_is_a_hint_exactly_when_the_game_can_be_won(name):
     for row in rows(name):
-        game = Game(row["position"])
-        if game.verdict(timeout=1) != "unknown":
-            assert (game.hint() is None) == (row["verdict"] == "unwinnable")
+        assert (Game(row["position"]).hint() is None) == (row["verdict"] == "unwinnable")
 
 
 def test_a_dead_game_gets_no_hint_however_little_time_there_is():
@@ -71,7 +72,12 @@ def test_the_hint_is_to_draw_when_that_is_right(fair):
         ("-/-/-/-/-/-/- KDQD KS KCJDKHQS 3", "w1", "where it can take a red queen"),
         ("-/-/-/-/-/-/- QDKD KCKHKS QCJDQHQS 3", "wf d d d wf", "stock so that the Q♦ comes up"),
         ("-/-/-/-/-/-/- KD KC QCQDKHKS 1", "wf", "completes its suit"),
+        ("KC/KD/-/-/-/-/- - - QCQDKHKS 1", "1f 2f", "completes its suit"),
+        ("KD/-/-/-/-/-/- JCKC QC TCQDKHKS 1", "w1 d wf 1f 1f d wf", "at hand for its foundation"),
         ("-/-/-/-/-/-/- KC QC JCKDKHKS 1", "wf", "which is safe"),
+        ("-/-/-/-/-/-/- KCTDJDQDKD QC JC9DKHKS 1 0", "wf", "puts one more card home"),
+        # The Q♦ would have come up anyway.
+        ("-/-/-/-/-/-/- QDKD KS KCJDKHQS 1", "wf d wf", "completes its suit"),
         ("QD/-/-/-/-/-/- KD KC QCJDKHKS 1", "w2 12", "makes a place for the Q♦"),
         ("QC/KC/-/-/-/-/- - - JCKDKHKS 1", "fd3 13", "makes a place for the Q♣"),
         ("-/-/-/-/-/-/- KC QC JCKDKHKS 1", "wf d wf", "lets the K♣ follow"),
@@ -86,6 +92,59 @@ def test_reasons(line, moves, reason):
     assert reason in reasons.first_play(klondike.Position(line), plan, frozenset()).describe()
 
 
+def claims(text, tables, moves):
+    """Whether each reason in `text` comes true. `moves[0]` is the play, made on `tables[0]`."""
+    cards = {card_face(card): card for card in DECK}
+    effects = [table.effect(move) for table, move in zip(tables, moves, strict=False)]
+    card, source, after = effects[0].cards[0], moves[0].source, tables[1]
+    # Each later play's card, with the card that it lands on, or else the pile.
+    landings = [
+        (effect.cards[0], *(column[-1:] or [move.target]), effect.turned_up is not None)
+        for table, move, effect in list(zip(tables, moves, effects, strict=False))[1:]
+        if move != "d"
+        for column in [() if move.target.is_foundation else table.face_up[move.target]]
+    ]
+
+    def lands(named, place):
+        return (named, place, "and that turns up" in text) in landings
+
+    def top():
+        return after.face_up[source][-1]
+
+    checks = {
+        "wins the game": lambda: after.is_won,
+        "completes its suit": lambda: card in after.foundations and card.rank == 13,
+        r"turns up a card in column (\d)": lambda n: effects[0].turned_up and source + 1 == int(n),
+        r"empties column \d for the CARD": lambda c: not after.face_up[source] and lands(c, source),
+        "frees the CARD for its": lambda c: top() == c and lands(c, Pile.FOUNDATIONS),
+        "frees the CARD to take the CARD": lambda parent, c: top() == parent and lands(c, parent),
+        "makes a place for the CARD": lambda c: lands(c, card),
+        "lets the CARD follow": lambda c: (c.suit, c.rank) == (card.suit, card.rank + 1),
+        "uncovers the CARD in the waste": lambda c: after.waste[-1] == c,
+        "so that the CARD comes up": lambda c: c in after.stock + after.waste[:-1],
+        "at hand for its foundation": lambda: all(landing[1] != card for landing in landings),
+    }
+    for pattern, check in checks.items():
+        if found := re.search(pattern.replace("CARD", r"(\w+[♣♦♥♠])"), text):
+            yield pattern, check(*(cards.get(group, group) for group in found.groups()))
+
+
+def test_every_hint_along_a_win_has_a_reason_that_comes_true():
+    kinds = set()
+    for number in range(6):
+        game = Game.new(number, (3, 1)[number % 2], kind="double")
+        moves = game.solution()
+        tables = list(itertools.accumulate(moves, klondike.Position.play, initial=game.start))
+        for now, move in enumerate(moves):
+            if move != "d":
+                text = str(game.hint())
+                ((kind, is_true),) = claims(text, tables[now:], moves[now:])
+                assert is_true, (game.position, text)
+                kinds.add(kind)
+            game.play(move)
+    assert len(kinds) >= 9
+
+
 def test_a_hint_turns_up_a_card_where_that_keeps_the_win():
     game = Game.new(26839983)
     for move in ["67", "d", "w4", "54", "d", "d", "d", "d", "w6", "76"]:
@@ -93,18 +152,43 @@ def test_a_hint_turns_up_a_card_where_that_keeps_the_win():
     assert game.hint().move == "56"
 
 
+def test_a_hint_sends_a_safe_card_home_before_the_line_needs_it(monkeypatch):
+    late = tuple(map(klondike.Move, ["d", "1f", "wf", "d", "wf"]))
+    monkeypatch.setattr(klondike._native, "tidy", lambda position, line: late)
+    assert Game("JD/-/-/-/-/-/- QDKD - KCTDKHKS 1").solution() == ("1f", "d", "wf", "d", "wf")
+
+
+def unseen_cards(game):
+    view, position = game.view, game.position
+    piles = zip((*view.face_down, view.stock), (*position.face_down, position.stock), strict=True)
+    pairs = (pair for seen, real in piles for pair in zip(seen, real, strict=True))
+    return [card for mark, card in pairs if mark == "??"]
+
+
 @pytest.mark.parametrize("draw", [1, 3])
 def test_hints_pass_over_no_card_that_can_be_turned_up_and_are_discreet_if_asked(draw):
-    game = Game.new(5, draw)
+    game, told = Game.new(5, draw), 0
     while hint := game.hint():
         position = game.position
         turning = [move for move in position.legal_moves if position.effect(move).turned_up]
         if hint.move not in turning:
             assert all(klondike.solve(position.play(m)).verdict == "unwinnable" for m in turning)
-        unseen = hints._unseen(game.view, position)
-        assert [card for card in unseen if card_face(card) in hint._discreet("es")] == []
+        faces = [card_face(card) for card in unseen_cards(game)]
+        assert [face for face in faces if face in hint._discreet("es")] == []
+        told += any(face in hint.describe("es") for face in faces)
         game.play(hint.move)
+    assert told
     assert game.moves == Game.new(5, draw).solution()
+
+
+@pytest.mark.parametrize("goal", ["win", "cards"])
+def test_a_fair_hint_is_the_advice(goal):
+    game = Game.new(7, redeals=2)
+    hint, advice = game.hint(fair=True, goal=goal), klondike.advise(game.view, goal=goal)
+    assert (hint.plan, hint.win_chance) == (advice.plan, advice.win_chance)
+    assert hint.expected_cards == advice.expected_cards
+    figure = f"{advice.win_chance:.0%}" if goal == "win" else f"{advice.expected_cards:.0f} home"
+    assert f"about {figure}" in str(hint)
 
 
 def test_an_undecided_game_gets_a_fair_hint_and_is_not_called_lost(searches):
@@ -129,13 +213,7 @@ def test_an_undecided_game_gets_a_move_even_if_the_advice_is_to_resign(searches,
 
 def rearranged(game, chance):
     """The same game, but for the places of the cards that have not been seen."""
-    view = game.view
-    pairs = zip(
-        (*view.face_down, view.stock), (*game.position.face_down, game.position.stock), strict=True
-    )
-    unseen = [
-        card for seen, real in pairs for mark, card in zip(seen, real, strict=True) if mark == "??"
-    ]
+    unseen = unseen_cards(game)
     swap = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
     twin = Game(
         re.sub(r"[2-9ATJQK][CDHS]", lambda card: swap.get(card[0], card[0]), str(game.start))

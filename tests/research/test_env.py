@@ -18,7 +18,7 @@ OPTIONS = [
     {},
     {"draw": 1, "reward": "vegas"},
     {"rules": Rules(5, 1, False), "reveal": True},
-    {"redeals": 0, "labels": True, "label_states": 30},
+    {"redeals": 0, "labels": True, "max_states": 30},
 ]
 
 
@@ -101,7 +101,7 @@ def test_labels_are_the_solvers_verdicts():
         expected = is_legal and (klondike.solve(position.play(move)).verdict == "winnable" or -1)
         assert labels[move.index] == expected
     assert set(labels) == {-1, 0, 1}
-    assert not make(labels=True, label_states=0).reset(seed=0)[1]["labels"].any()
+    assert not make(labels=True, max_states=0).reset(seed=0)[1]["labels"].any()
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
@@ -131,6 +131,7 @@ def test_rendering_shows_what_the_observation_does(reveal, capsys):
     [
         ({"reward": "cards"}, "reward must be one of win, vegas"),
         ({"kind": "easy"}, "kind must be one of"),
+        ({"kind": "house", "draw": 6}, "choose the kind random"),
         ({"reward": "vegas", "redeals": 5}, "Vegas"),
         ({"rules": Rules(), "draw": 1}, "rules"),
         ({"reveal": "no"}, "reveal must be True or False"),
@@ -150,9 +151,11 @@ def test_bad_calls_change_nothing():
     for actions in ([0], [0, 86], [0, 256], [-1, 0], [0.0, 1.0], "dd"):
         with pytest.raises((TypeError, ValueError), match="action"):
             envs.step(actions)
-    for options in ({"deal": 7}, {"deals": [1, 2]}):
+    for options in ({"deal": 7}, {"deals": [1, 2]}, {"deal": [1, -1]}):
         with pytest.raises(ValueError, match="deal"):
             envs.reset(options=options)
+    with pytest.raises(gymnasium.error.Error, match="Seed"):
+        envs.reset(seed=[1, -1])
     assert pickle.dumps(envs) == before
 
 

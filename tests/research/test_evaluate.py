@@ -7,8 +7,7 @@ import numpy
 import pytest
 
 import klondike
-from klondike import Game, IllegalMove, KlondikeError, Rules, evaluate
-from klondike.evaluation.report import Difference
+from klondike import Difference, Game, IllegalMove, KlondikeError, Rules, evaluate
 from plain_rules import wins
 
 QUICK = {"max_states": 300}
@@ -39,8 +38,8 @@ def test_a_strategy_gets_the_games_views_and_rows_replay():
         assert played.cards_home == sum(card.rank for card in game.position.foundations)
     assert seen == views
     table = report.to_pandas()
-    assert list(table) == ["deal", "won", "ending", "cards_home", "moves", "verdict"]
-    assert (table["deal"].tolist(), table["moves"].sum()) == ([2, 5], len(seen))
+    assert list(table) == ["deal", "is_won", "ending", "cards_home", "move_count", "verdict"]
+    assert (table["deal"].tolist(), table["move_count"].sum()) == ([2, 5], len(seen))
 
 
 def test_each_way_to_end():
@@ -65,7 +64,7 @@ def test_the_simple_players_win_by_the_rules(rules):
     assert {played.ending for played in report.games} <= {"won", "resigned", "no moves"}
     for played in report.games:
         start = klondike.deal(played.deal, kind="house", rules=rules)
-        assert played.won == wins(start, played.moves) == (played.cards_home == 52)
+        assert played.is_won == wins(start, played.moves) == (played.cards_home == 52)
 
 
 def test_the_simple_players_are_those_who_grade():
@@ -76,9 +75,9 @@ def test_the_simple_players_are_those_who_grade():
 
 
 def test_advice_by_name_is_the_function():
-    named = evaluate("advice", [7], 1, kind="house")
-    assert named == evaluate(klondike.advise, [7], 1, kind="house")
-    assert named.wins == 1
+    named = evaluate("advice", [7], 1, max_moves=60)
+    assert named == evaluate(klondike.advise, [7], 1, max_moves=60)
+    assert set(named.games[0].moves) > {"d"}
 
 
 def test_the_ceiling_is_the_solvers_share_and_unknown_is_no_loss():
@@ -105,7 +104,7 @@ def test_a_difference_is_paired():
     assert (simple - simple).estimate == 0
     # By hand: 8/23 - 2/23, and 1.96 times the root of (10/23 - 36/529) / 23.
     assert Difference(7, 1, 21).interval == pytest.approx((0.0134, 0.5084), abs=1e-4)
-    with pytest.raises(ValueError, match="only one report has deal 60"):
+    with pytest.raises(ValueError, match="only one side has deal 60"):
         simple - evaluate(lambda view: None, 59, 1, **QUICK)
     with pytest.raises(ValueError, match="not draw 1 with unlimited redeals and draw 3"):
         simple - evaluate(lambda view: None, 60, **QUICK)
@@ -117,6 +116,7 @@ def test_an_illegal_move_names_the_deal_and_the_view(choice):
         evaluate(lambda view: choice, [4])
     assert (caught.value.deal, caught.value.view) == (4, klondike.deal(4).view)
     assert str(caught.value.view) in str(caught.value)
+    assert caught.value.describe("es").startswith("reparto 4: la estrategia devolvió ")
 
 
 @pytest.mark.parametrize("is_remote", [False, True])
@@ -126,7 +126,7 @@ def test_an_exception_names_the_deal_and_the_view(is_remote):
         evaluate(fails_on_deal_3, 5, executor=executor if is_remote else None)
     assert (caught.value.deal, caught.value.view) == (3, klondike.deal(3).view)
     assert "1 / 0" in "".join(traceback.format_exception(caught.value))
-    assert [played.deal for played in caught.value.report.games[:2]] == [1, 2]
+    assert [played.deal for played in caught.value.evaluation.games[:2]] == [1, 2]
 
 
 def test_ctrl_c_keeps_the_games_and_they_resume():
@@ -139,10 +139,12 @@ def test_ctrl_c_keeps_the_games_and_they_resume():
 
     with pytest.raises(KeyboardInterrupt) as caught:
         evaluate(resigns, 6, **QUICK)
-    assert caught.value.report.ceiling == klondike.Share(0, 0, 3)
-    resumed = evaluate(resigns, 6, resume=caught.value.report, **QUICK)
+    assert caught.value.evaluation.ceiling == klondike.Share(0, 0, 3)
+    resumed = evaluate(resigns, 6, resume=caught.value.evaluation, **QUICK)
     assert len(asked) == 7
     assert resumed == evaluate(resigns, 6, **QUICK)
+    with pytest.raises(ValueError, match=r"resume needs the same deals, not .*kpat deals"):
+        evaluate(resigns, 6, source="kpat", resume=resumed)
 
 
 @pytest.mark.parametrize(

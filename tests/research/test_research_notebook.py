@@ -18,5 +18,5 @@ def test_the_model_learns_and_the_strategy_wins_some(tmp_path):
         thread.submit(client.execute, env={**os.environ, "IPYTHONDIR": str(tmp_path)}).result()
     outputs = str([cell.get("outputs") for cell in notebook.cells])
     assert float(re.search(r"held out: ([\d.]+)", outputs)[1]) > 0.57
-    assert int(re.search(r"<Report: won (\d+) of 300", outputs)[1]) > 10
+    assert int(re.search(r"<Evaluation: won (\d+) of 300", outputs)[1]) > 10
     assert "<Difference: " in outputs

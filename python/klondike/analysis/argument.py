@@ -7,10 +7,8 @@ from typing import NamedTuple
 from klondike._native import Position
 from klondike.analysis.phrases import agreeing, any_card_like, covers, joined, left_to_right, say
 from klondike.analysis.reasons import Blocker, Cards, Ending
-from klondike.cards import DECK, Card
+from klondike.cards import DECK, KING, Card
 from klondike.messages import Phrase
-
-KING = 13
 
 
 def _type(card: Card) -> tuple[int, bool]:

@@ -5,10 +5,10 @@ from typing import Any
 
 from klondike import _native, notebook
 from klondike._native import Position
-from klondike.analysis.reasons import Cards
+from klondike.analysis.reasons import Cards, Deadlock, Standstill
 from klondike.analysis.wording import word_reason
 from klondike.limits import Deadline, Limits
-from klondike.messages import Phrase
+from klondike.messages import CATALOGUES, Phrase, check_lang
 from klondike.results import Verdict
 from klondike.solving import solve
 
@@ -28,12 +28,12 @@ class Explanation:
     position: Position
     cards: Cards
     needed: Cards
-    _sentences: tuple[Phrase, ...] = field(compare=False)
+    # Worded at once, so that a pickle depends on no catalogue.
+    _texts: dict[str, str] = field(compare=False)
 
     def describe(self, lang: str = "en") -> str:
         """The reason in "en" or "es"."""
-        sentences = (sentence.describe(lang) for sentence in self._sentences)
-        return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+        return self._texts[check_lang(lang)]
 
     def to_dict(self) -> dict[str, Any]:
         """The fields and the English words, as plain JSON data."""
@@ -53,8 +53,14 @@ class Explanation:
     _repr_html_ = notebook.drawn_by("explanation_html")
 
 
-def explain(position: Position | str, timeout: float | None = None) -> Explanation | None:
-    """Why `position` is lost, or None unless that is proven within `timeout` seconds.
+def explain(
+    position: Position | str,
+    timeout: float | None = None,
+    max_states: int | None = None,
+    *,
+    max_memory: int | None = None,
+) -> Explanation | None:
+    """Why `position` is lost, or None unless that is proven. The budgets are those of `solve`.
 
     >>> print(klondike.explain(klondike.deal(110, kind="random")))
     The 10♦ can never move. It cannot go home before the 9♦, which lies under it. It needs a black
@@ -62,15 +68,28 @@ def explain(position: Position | str, timeout: float | None = None) -> Explanati
     >>> print(klondike.explain(klondike.deal(7)))
     None
     """
-    position, deadline = Position(position), Deadline(timeout)
-    explanation = explain_loss(position, deadline.left(0.5))
+    position, limits = Position(position), Limits.checked(timeout, max_states, max_memory)
+    deadline = Deadline(timeout)
+    reason = _native.reason_for_loss(position, Limits(deadline.left(0.5)))
     # A reason is a proof of its own, so only a loss with none needs the solver.
-    if explanation.cards or solve(position, deadline.left()).verdict == Verdict.UNWINNABLE:
-        return explanation
-    return None
+    if reason is None:
+        result = solve(position, deadline.left(), limits.max_states, max_memory=limits.max_memory)
+        if result.verdict != Verdict.UNWINNABLE:
+            return None
+    return _in_words(position, reason)
 
 
 def explain_loss(position: Position, timeout: float | None = None) -> Explanation:
     """Explain a position that is known to be lost."""
-    reason = _native.reason_for_loss(position, Limits.checked(timeout))
-    return Explanation(position, *word_reason(position, reason))
+    return _in_words(position, _native.reason_for_loss(position, Limits.checked(timeout)))
+
+
+def _in_words(position: Position, reason: Deadlock | Standstill | None) -> Explanation:
+    cards, needed, sentences = word_reason(position, reason)
+    texts = {lang: " ".join(_capitalized(each, lang) for each in sentences) for lang in CATALOGUES}
+    return Explanation(position, cards, needed, texts)
+
+
+def _capitalized(sentence: Phrase, lang: str) -> str:
+    text = sentence.describe(lang)
+    return text[0].upper() + text[1:]

@@ -9,8 +9,8 @@ from klondike.results import Verdict
 def outcomes(
     position: Position | str,
     timeout: float | None = None,
-    *,
     max_states: int | None = None,
+    *,
     max_memory: int | None = None,
 ) -> dict[Move, Verdict]:
     """The verdict after each of `position.legal_moves`, seeing every card.

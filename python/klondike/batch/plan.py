@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
-from klondike.arguments import check_workers
+from klondike.arguments import check_flag, check_workers
 from klondike.batch.tasks import ASSUMED_WORKERS, TaskPool
 from klondike.batch.threads import ThreadPool, solve_chunk
 from klondike.batch.work import Pool
@@ -42,7 +42,6 @@ class Plan:
     executor: Executor | None
     limits: Limits
     progress: bool | None
-    team_up: bool
     # Whether each search also tidies its winning line.
     tidy: bool
 
@@ -54,19 +53,21 @@ class Plan:
         limits: Limits,
         progress: bool | None,
         *,
-        team_up: bool | None = None,
         tidy: bool = False,
     ) -> Self:
         if executor is not None:
             _check_executor(executor)
             workers = ASSUMED_WORKERS if workers is None else workers
-        for name, flag in {"progress": progress, "team_up": team_up}.items():
-            if flag is not None and not isinstance(flag, bool):
-                raise TypeError(f"{name} must be True, False or None, not {type(flag).__name__}")
-        if team_up is None:
-            # Other limits promise the same results on every run, and a team's results vary.
-            team_up = limits.timeout is not None and limits.max_states is None
-        return cls(check_workers(workers), executor, limits, progress, team_up, tidy)
+        if progress is not None:
+            check_flag("progress", progress)
+        return cls(check_workers(workers), executor, limits, progress, tidy)
+
+    @property
+    def team_size(self) -> int:
+        """How many threads may share the last searches."""
+        # A team's lines and states vary from run to run, which only a timeout allows.
+        may_vary = self.limits.timeout is not None and self.limits.max_states is None
+        return self.workers if may_vary else 1
 
     def open_pool(self, items: int | None) -> Pool:
         """Start a pool for this many items, if their number is known."""
@@ -75,4 +76,4 @@ class Plan:
             return TaskPool(self.executor, self.workers, work, {})
         # A thread that could get no item would still take a share of the memory.
         threads = self.workers if items is None else min(self.workers, items or 1)
-        return ThreadPool(threads, self.workers if self.team_up else 1, self.limits, self.tidy)
+        return ThreadPool(threads, self.team_size, self.limits, self.tidy)

@@ -1,11 +1,9 @@
 """The results of a batch."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, overload
 
-from klondike import _native
-from klondike.batch.share import Share
+from klondike.batch.share import Share, share_of
 from klondike.extras import import_extra
 from klondike.results import Result
 
@@ -13,11 +11,6 @@ if TYPE_CHECKING:
     import pandas
 
 _COLUMNS = ("position", "verdict", "moves", "states", "seconds")
-
-
-def _as_row(result: Result) -> tuple[object, ...]:
-    moves = _native.line_text(result.moves).split()
-    return str(result.position), result.verdict.value, moves, result.states, result.seconds
 
 
 class Results(Sequence[Result]):
@@ -44,8 +37,7 @@ class Results(Sequence[Result]):
     @property
     def share(self) -> Share:
         """The count of each verdict, and the winnable share with its interval."""
-        counts = Counter(result.verdict.value for result in self._results)
-        return Share(counts["winnable"], counts["unwinnable"], counts["unknown"])
+        return share_of(result.verdict for result in self._results)
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A row for each result: position, verdict, moves (a list of text), states, seconds.
@@ -53,7 +45,7 @@ class Results(Sequence[Result]):
         If there are `deals`, a first column `deal` holds them.
         """
         library = import_extra("pandas", "to_pandas")
-        table: pandas.DataFrame = library.DataFrame(map(_as_row, self), columns=_COLUMNS)
+        table: pandas.DataFrame = library.DataFrame(map(Result.to_dict, self), columns=_COLUMNS)
         if self._deals is not None:
             table.insert(0, "deal", list(self._deals))
         return table

@@ -1,6 +1,8 @@
 """The winnable share of a sample, with its interval."""
 
 import math
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from klondike.arguments import check_integer
@@ -67,3 +69,8 @@ class Share:
 
     def __str__(self) -> str:
         return self._describe("en")
+
+
+def share_of(verdicts: Iterable[str]) -> Share:
+    counts = Counter(verdicts)
+    return Share(counts["winnable"], counts["unwinnable"], counts["unknown"])

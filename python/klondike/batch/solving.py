@@ -24,16 +24,14 @@ def solve_many(
     max_states: int | None = None,
     max_memory: int | None = None,
     progress: bool | None = None,
-    team_up: bool | None = None,
 ) -> Results:
     """Solve every position, and return the results in the same order.
 
     The searches run on `workers` threads (None: one a core) or, if one is given, on `executor`.
     `timeout` and `max_states` limit each search. `max_memory` caps all the threads together, or
     each of an executor's tasks, in bytes (1 GiB by default). Long work shows a progress bar in a
-    terminal or a notebook; `progress` turns that on or off. With `team_up`, idle threads join the
-    last hard searches, whose lines and states then vary. It is on by default if there is a
-    `timeout` and no `max_states`.
+    terminal or a notebook; `progress` turns that on or off. With a `timeout` and no `max_states`,
+    idle threads join the last hard searches, whose lines and states then vary.
 
     A bad item raises an error that names its `index`. That error, Ctrl-C or any other exception
     carries what was finished as its `results`, with "unknown" for the items that were cut short.
@@ -43,7 +41,7 @@ def solve_many(
     <Results: 2 winnable, 0 unwinnable, 0 unknown>
     """
     limits = Limits.checked(timeout, max_states, max_memory)
-    plan = Plan.checked(workers, executor, limits, progress, team_up=team_up)
+    plan = Plan.checked(workers, executor, limits, progress)
     batch = None
     try:
         items: Iterable[Position] = each_item("positions", positions, Position)
@@ -75,7 +73,6 @@ def solve_deals(
     max_states: int | None = None,
     max_memory: int | None = None,
     progress: bool | None = None,
-    team_up: bool | None = None,
 ) -> Results:
     """Like `solve_many`, for the deals numbered 1 to `deals`, or those in any iterable.
 
@@ -89,7 +86,7 @@ def solve_deals(
     numbering = Numbering.checked(chosen_rules(rules, draw, redeals), kind, source)
     numbers = numbering.check_numbers(deals)
     limits = Limits.checked(timeout, max_states, max_memory)
-    plan = Plan.checked(workers, executor, limits, progress, team_up=team_up)
+    plan = Plan.checked(workers, executor, limits, progress)
     batch = None
     try:
         with Batch(map(numbering.deal, numbers), len(numbers), plan) as batch:
@@ -110,7 +107,6 @@ def solve_iter(
     max_states: int | None = None,
     max_memory: int | None = None,
     progress: bool | None = None,
-    team_up: bool | None = None,
 ) -> Generator[Result, None, None]:
     """Like `solve_many`, but yield each result in turn, so that memory stays flat.
 
@@ -124,7 +120,7 @@ def solve_iter(
     >>> stream.close()
     """
     limits = Limits.checked(timeout, max_states, max_memory)
-    plan = Plan.checked(workers, executor, limits, progress, team_up=team_up)
+    plan = Plan.checked(workers, executor, limits, progress)
     total = len(positions) if isinstance(positions, Sized) else None
     return stream(each_item("positions", positions, Position), total, plan)
 

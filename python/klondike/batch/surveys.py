@@ -42,13 +42,13 @@ class Survey:
     redeals: int | None
     share: Share
     output: Path | None
-    foundation_return: bool = True
+    _foundation_return: bool = True
     source: str | None = None
 
     @property
     def rules(self) -> Rules:
-        """The `draw`, `redeals` and `foundation_return` as one value."""
-        return Rules(self.draw, self.redeals, self.foundation_return)
+        """The rules of the deals, of which `draw` and `redeals` are two fields."""
+        return Rules(self.draw, self.redeals, self._foundation_return)
 
     @property
     def _numbering(self) -> Numbering:
@@ -84,6 +84,8 @@ def survey(
     draw: int | NotGiven = NOT_GIVEN,
     redeals: int | NotGiven | None = NOT_GIVEN,
     *,
+    rules: Rules | None = None,
+    source: str | None = None,
     output: str | os.PathLike[str] | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -91,9 +93,6 @@ def survey(
     max_states: int | None = None,
     max_memory: int | None = None,
     progress: bool | None = None,
-    team_up: bool | None = None,
-    rules: Rules | None = None,
-    source: str | None = None,
 ) -> Survey:
     """Solve the random deals numbered 1 to `deals`, or those in a range, in constant memory.
 
@@ -110,7 +109,7 @@ def survey(
     (10, ['deal', 'draw', 'redeals', 'verdict', 'states'])
     """
     limits = limits_for_many(timeout, max_states, max_memory)
-    plan = Plan.checked(workers, executor, limits, progress, team_up=team_up)
+    plan = Plan.checked(workers, executor, limits, progress)
     numbering = Numbering.checked(chosen_rules(rules, draw, redeals), "random", source)
     path = None if output is None else Path(output)
     run = _Run(_check_deals(deals, numbering), numbering, path)

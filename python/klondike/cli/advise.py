@@ -2,7 +2,7 @@
 
 import argparse
 import json
-import os
+from pathlib import Path
 
 from klondike._native import View
 from klondike.advice import MAX_SAMPLES, Advice, advise
@@ -10,11 +10,12 @@ from klondike.cli import options
 from klondike.cli.inputs import is_line, open_input
 from klondike.cli.streams import complain
 from klondike.errors import InvalidPosition
-from klondike.formats.json_deals import SAVE_FORMAT
 from klondike.formats.reading import read_one
 from klondike.formats.saves import program_of
 from klondike.game import Game
+from klondike.game.saves import FORMAT, parse_any_save
 from klondike.messages import Phrase, word
+from klondike.storage import MAX_BYTES, check_size
 
 
 def add_arguments(parser: options.Parser) -> None:
@@ -52,16 +53,16 @@ def _chosen_view(args: argparse.Namespace) -> View:
         return read_one(str(View(args.view)), given, View, notify)
     file, name = open_input(args.view, args.lang)
     with file:
-        try:
-            view = read_one(file, given, View, notify)
-        except InvalidPosition as error:
-            raise InvalidPosition(name, error) from None
-        if not os.path.isfile(args.view):
-            return view
-        file.seek(0)
-        head = file.read(4096)
+        content = file.read(MAX_BYTES + 1)
+    check_size(len(content), "unreadable", Path(name))
+    try:
+        view = read_one(content, given, View, notify)
+    except InvalidPosition as error:
+        raise InvalidPosition(name, error) from None
     # A saved game's history tells which cards of the stock have been seen.
-    return Game.load(args.view).view if program_of(head) or SAVE_FORMAT.encode() in head else view
+    if program_of(head := content[:4096]) or FORMAT.encode() in head:
+        return Game._from_save(parse_any_save(content, Path(name))).view
+    return view
 
 
 def _describe(advice: Advice) -> Phrase:

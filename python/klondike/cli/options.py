@@ -170,5 +170,4 @@ def add_search(parser: Parser) -> None:
     add("--max-states", type=integer(0), metavar="N", help=parser.word("cli_max_states"))
     add("--max-memory", type=size, metavar="SIZE", help=parser.word("cli_max_memory"))
     add("--workers", type=integer(1, MAX_WORKERS), metavar="N", help=parser.word("cli_workers"))
-    add("--team-up", action="store_true", default=None, help=parser.word("cli_team_up"))
     add("--scheduler", metavar="ADDRESS", help=parser.word("cli_scheduler"))

@@ -121,9 +121,7 @@ class _Job:
         # On a terminal the results are their own progress, and a bar would cut into them.
         progress = False if sys.stdout.isatty() else None
         with chosen_workers(args) as (workers, executor):
-            plan = Plan.checked(
-                workers, executor, limits, progress, team_up=args.team_up, tidy=self._tidy
-            )
+            plan = Plan.checked(workers, executor, limits, progress, tidy=self._tidy)
             batch = Batch(self._positions(items), None, plan, STREAM_WINDOW)
             try:
                 with batch:

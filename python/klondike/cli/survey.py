@@ -37,7 +37,6 @@ def run(args: argparse.Namespace) -> int:
                 timeout=args.timeout,
                 max_states=args.max_states,
                 max_memory=args.max_memory,
-                team_up=args.team_up,
             )
         except KeyboardInterrupt as interrupt:
             if hasattr(interrupt, "survey"):
@@ -52,5 +51,5 @@ def _report(found: Survey, args: argparse.Namespace) -> None:
     scope = {"start": found.deals.start, "deals": found.share.total}
     rules = {"draw": found.draw, "redeals": found.redeals}
     record = {**scope, **rules, **asdict(found.share), "interval": found.share.interval}
-    record |= {"foundation_return": found.foundation_return, "source": found.source}
+    record |= {"foundation_return": found.rules.foundation_return, "source": found.source}
     print(json.dumps(record) if args.json else found.describe(args.lang), flush=True)

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from klondike import _native
 from klondike._native import MOVES, ROW_LENGTH, Position, View
 from klondike.analysis import outcomes
-from klondike.arguments import check_choice, check_integer
-from klondike.deals import KINDS, deal
-from klondike.game import Game
-from klondike.rules import NOT_GIVEN, NotGiven, Rules
+from klondike.arguments import check_choice, check_flag, check_integer
+from klondike.deals import check_kind, deal
+from klondike.game.scoring import scored_rules
+from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
 
 Rows: TypeAlias = NDArray[numpy.uint8]
 Info: TypeAlias = dict[str, Any]
@@ -47,19 +47,15 @@ class Tables:
         reward: str = "win",
         reveal: bool = False,
         labels: bool = False,
-        label_states: int = 1_000_000,
+        max_states: int = 1_000_000,
         render_mode: str | None = None,
     ) -> None:
         is_vegas = check_choice("reward", reward, ("win", "vegas")) == "vegas"
         scoring = "vegas" if is_vegas else "standard"
-        # A game knows Vegas's limit on redeals.
-        self._rules = Game.new(0, draw, redeals, "random", rules=rules, scoring=scoring).start.rules
-        self._kind = check_choice("kind", kind, KINDS)
-        for name, flag in {"reveal": reveal, "labels": labels}.items():
-            if not isinstance(flag, bool):
-                raise TypeError(f"{name} must be True or False, not {type(flag).__name__}")
-        self._reveal, self._has_labels = reveal, labels
-        self._label_states = check_integer("label_states", label_states, 0)
+        self._rules = scored_rules(scoring, chosen_rules(rules, draw, redeals))
+        self._kind = check_kind(kind, self._rules)
+        self._reveal, self._has_labels = check_flag("reveal", reveal), check_flag("labels", labels)
+        self._max_states = check_integer("max_states", max_states, 0)
         if render_mode is not None:
             check_choice("render_mode", render_mode, METADATA["render_modes"])
         self.render_mode = render_mode
@@ -93,7 +89,7 @@ class Tables:
         return numpy.ndarray((count, ROW_LENGTH), numpy.uint8, rows), info
 
     def _labels(self, index: int) -> NDArray[numpy.int8]:
-        verdicts = outcomes(self.episodes.position(index), max_states=self._label_states)
+        verdicts = outcomes(self.episodes.position(index), max_states=self._max_states)
         return numpy.array([_LABELS[verdicts.get(move, "unknown")] for move in MOVES], numpy.int8)
 
     def render(self, index: int) -> str | None:

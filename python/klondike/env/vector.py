@@ -45,13 +45,16 @@ class KlondikeVectorEnv(VectorEnv[Rows, ArrayLike, NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Rows, Info]:
         numbers = self._for_each("the option 'deal'", chosen_deal(options))
+        numbers = [n if n is None else check_integer("a deal number", n, 0) for n in numbers]
         if isinstance(seed, int):
             super().reset(seed=seed)
             seed = range(seed, seed + self.num_envs)
-        for index, own_seed in enumerate(self._for_each("seed", seed)):
-            if own_seed is not None:
-                self._randoms[index] = seeding.np_random(own_seed)[0]
-            self._deal(index, numbers[index])
+        self._randoms = [
+            random if own is None else seeding.np_random(own)[0]
+            for random, own in zip(self._randoms, self._for_each("seed", seed), strict=True)
+        ]
+        for index, number in enumerate(numbers):
+            self._deal(index, number)
         return self._observe(numpy.zeros(self.num_envs, bool))
 
     def step(self, actions: ArrayLike) -> tuple[Rows, NDArray[numpy.float64], _Flags, _Flags, Info]:

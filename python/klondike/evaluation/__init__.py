@@ -1,6 +1,7 @@
 """Measuring a strategy: its games, the share that it wins, and how it compares with another."""
 
 from klondike.evaluation.evaluating import evaluate
-from klondike.evaluation.report import Report
+from klondike.evaluation.games import PlayedGame
+from klondike.evaluation.results import Difference, Evaluation
 
-__all__ = ["Report", "evaluate"]
+__all__ = ["Difference", "Evaluation", "PlayedGame", "evaluate"]

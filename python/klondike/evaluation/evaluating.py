@@ -13,9 +13,9 @@ from klondike.batch.numbering import Numbering
 from klondike.batch.plan import Plan, limits_for_many
 from klondike.batch.solving import stream
 from klondike.batch.tasks import Stop, TaskPool
-from klondike.evaluation.games import Played, Trial
+from klondike.evaluation.games import PlayedGame, Trial
 from klondike.evaluation.players import PLAYERS, Strategy
-from klondike.evaluation.report import Report
+from klondike.evaluation.results import Evaluation
 from klondike.progress import Progress
 from klondike.results import Verdict
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
@@ -32,14 +32,14 @@ def evaluate(
     source: str | None = None,
     max_repeats: int = 10,
     max_moves: int = 5000,
-    resume: Report | None = None,
+    resume: Evaluation | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     timeout: float | None = None,
     max_states: int | None = None,
     max_memory: int | None = None,
     progress: bool | None = None,
-) -> Report:
+) -> Evaluation:
     """Play `strategy` on the deals with these numbers, and report the share that it wins.
 
     A strategy is a function from a `View` to a move, or to None to resign. "random", "simple" and
@@ -48,11 +48,11 @@ def evaluate(
 
     A function is called on this thread, deal by deal, unless there are `workers` or an `executor`.
     `timeout`, `max_states` and `max_memory` limit the solver's verdict on each deal, as in
-    `survey`. Ctrl-C or an error carries the finished games as the exception's `report`, and
-    `resume` takes such a report.
+    `survey`. Ctrl-C or an error carries the finished games as the exception's `evaluation`, which
+    `resume` takes.
 
     >>> klondike.evaluate("simple", deals=20, kind="house")
-    <Report: won ... of 20: ...; the solver wins 20>
+    <Evaluation: won ... of 20: ...; the solver wins 20>
     """
     if isinstance(strategy, str):
         check_choice("strategy", strategy, PLAYERS)
@@ -63,21 +63,22 @@ def evaluate(
     repeats = check_integer("max_repeats", max_repeats, 0)
     trial = Trial(strategy, numbering, repeats, check_integer("max_moves", max_moves, 0))
     limits = limits_for_many(timeout, max_states, max_memory)
-    plan = Plan.checked(workers, executor, limits, progress, team_up=False)
+    plan = Plan.checked(workers, executor, limits, progress)
     # A function may keep state between its calls. Of the players, only advice gains from threads.
     is_serial = executor is None and workers is None and strategy != "advice"
     games = _resumed(resume, numbering, numbers)
 
-    def report() -> Report:
-        return Report(tuple(sorted(games.values())), numbering)
+    def so_far() -> Evaluation:
+        in_order = tuple(games[number] for number in sorted(games))
+        return Evaluation(in_order, numbering.rules, numbering.kind, numbering.source)
 
     try:
         _play(trial, numbers, replace(plan, workers=1) if is_serial else plan, games)
         _add_verdicts(numbering, plan, games)
     except (Exception, KeyboardInterrupt) as error:
-        attach(error, "report", report(), worth_a_note=bool(games))
+        attach(error, "evaluation", so_far(), worth_a_note=bool(games))
         raise
-    return report()
+    return so_far()
 
 
 def _distinct(numbers: Sequence[int]) -> Sequence[int]:
@@ -87,17 +88,19 @@ def _distinct(numbers: Sequence[int]) -> Sequence[int]:
     return numbers
 
 
-def _resumed(report: object, numbering: Numbering, numbers: Sequence[int]) -> dict[int, Played]:
-    if report is None:
+def _resumed(
+    earlier: object, numbering: Numbering, numbers: Sequence[int]
+) -> dict[int, PlayedGame]:
+    if earlier is None:
         return {}
-    if not isinstance(report, Report):
-        raise TypeError(f"resume must be a Report, not {type(report).__name__}")
-    numbering.check_same(report._numbering, "resume")
+    if not isinstance(earlier, Evaluation):
+        raise TypeError(f"resume must be an Evaluation, not {type(earlier).__name__}")
+    numbering.check_same(earlier._numbering, "resume")
     wanted = numbers if isinstance(numbers, range) else set(numbers)
-    return {game.deal: game for game in report.games if game.deal in wanted}
+    return {game.deal: game for game in earlier.games if game.deal in wanted}
 
 
-def _play(trial: Trial, numbers: Sequence[int], plan: Plan, games: dict[int, Played]) -> None:
+def _play(trial: Trial, numbers: Sequence[int], plan: Plan, games: dict[int, PlayedGame]) -> None:
     """Add the games that are missing."""
     missing = (number for number in numbers if number not in games)
     with ExitStack() as stack:
@@ -120,9 +123,9 @@ def _play(trial: Trial, numbers: Sequence[int], plan: Plan, games: dict[int, Pla
             progress.show(len(games))
 
 
-def _add_verdicts(numbering: Numbering, plan: Plan, games: dict[int, Played]) -> None:
+def _add_verdicts(numbering: Numbering, plan: Plan, games: dict[int, PlayedGame]) -> None:
     undecided = [game for game in games.values() if game.verdict == Verdict.UNKNOWN]
     positions = (numbering.deal(game.deal) for game in undecided)
     with closing(stream(positions, len(undecided), plan)) as results:
         for game, result in zip(undecided, results, strict=True):
-            games[game.deal] = game._replace(verdict=result.verdict)
+            games[game.deal] = replace(game, verdict=result.verdict)

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, SupportsIndex
+from typing import SupportsIndex
 
 from klondike._native import MOVES, Move, View
 from klondike.advice import Advice
@@ -15,18 +15,31 @@ from klondike.errors import IllegalMove, KlondikeError
 from klondike.evaluation.players import PLAYERS, Strategy
 from klondike.game import Game
 from klondike.game.scoring import cards_home
+from klondike.messages import Phrase
 from klondike.results import Verdict
 
 
-class Played(NamedTuple):
-    """One game. `verdict` is the solver's, on the deal."""
+@dataclass(frozen=True, slots=True)
+class PlayedGame:
+    """One game of an `Evaluation`. `verdict` is the solver's, on the deal.
+
+    `ending` is "won", "resigned", "no moves", "circled" or "too long".
+
+    >>> (game,) = klondike.evaluate(lambda view: "d", deals=[7], max_moves=2).games
+    >>> print(game.deal, game.ending, game.cards_home, game.verdict, *game.moves)
+    7 too long 0 winnable d d
+    """
 
     deal: int
-    won: bool
     ending: str
     cards_home: int
     moves: tuple[Move, ...]
     verdict: Verdict
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the strategy won it."""
+        return self.ending == "won"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +51,7 @@ class Trial:
     max_repeats: int
     max_moves: int
 
-    def play_chunk(self, numbers: Sequence[int], stop: Stop) -> dict[int, Played]:
+    def play_chunk(self, numbers: Sequence[int], stop: Stop) -> dict[int, PlayedGame]:
         """The games of the first deals: all of them, unless they are slow."""
         finished = {}
         deadline = time.monotonic() + TASK_SECONDS
@@ -50,7 +63,7 @@ class Trial:
                 break
         return finished
 
-    def _play(self, number: int, stop: Stop) -> Played | None:
+    def _play(self, number: int, stop: Stop) -> PlayedGame | None:
         """None, if it was stopped."""
         game = Game(self.numbering.deal(number))
         strategy = self.strategy
@@ -64,11 +77,10 @@ class Trial:
             if not _take_turn(game, view, strategy, number):
                 ending = "resigned"
                 break
-        won, home = ending == "won", cards_home(game.position)
         # The other kinds are dealt with a winning line.
-        is_winnable = won or self.numbering.kind != "random"
+        is_winnable = ending == "won" or self.numbering.kind != "random"
         verdict = Verdict.WINNABLE if is_winnable else Verdict.UNKNOWN
-        return Played(number, won, ending, home, game.moves, verdict)
+        return PlayedGame(number, ending, cards_home(game.position), game.moves, verdict)
 
     def _ending(self, game: Game, view: View, visits: Counter[View]) -> str | None:
         if game.position.is_won:
@@ -85,7 +97,7 @@ def _take_turn(game: Game, view: View, strategy: Strategy, number: int) -> bool:
     try:
         choice = strategy(view)
     except Exception as cause:
-        fault = f"raised {type(cause).__name__}: {cause}"
+        fault = Phrase("strategy_raised", {"kind": type(cause).__name__, "cause": str(cause)})
         raise _blame(KlondikeError, fault, number, view) from cause
     try:
         if isinstance(choice, Advice):
@@ -96,11 +108,12 @@ def _take_turn(game: Game, view: View, strategy: Strategy, number: int) -> bool:
             choice = MOVES[check_integer("an index into MOVES", choice, 0, len(MOVES) - 1)]
         game.play(choice)
     except (ValueError, TypeError) as cause:
-        raise _blame(IllegalMove, f"returned {choice!r:.60}: {cause}", number, view) from None
+        fault = Phrase("strategy_returned", {"choice": f"{choice!r:.60}", "cause": cause})
+        raise _blame(IllegalMove, fault, number, view) from None
     return True
 
 
-def _blame(kind: type[KlondikeError], fault: str, number: int, view: View) -> KlondikeError:
-    error = kind(f"deal {number}: the strategy {fault}\nThe view was {view}")
+def _blame(kind: type[KlondikeError], fault: Phrase, number: int, view: View) -> KlondikeError:
+    error = kind(Phrase("strategy_fault", {"deal": number, "fault": fault, "view": view}))
     vars(error).update(deal=number, view=view)
     return error

@@ -3,7 +3,6 @@
 import os
 import random
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 from weakref import WeakMethod
@@ -12,7 +11,7 @@ from klondike import _native, notebook
 from klondike._native import Move, Position, View
 from klondike.advice import check_goal
 from klondike.analysis import Analysis
-from klondike.arguments import check_integer, check_timeout
+from klondike.arguments import check_flag, check_integer, check_timeout
 from klondike.deals import deal
 from klondike.effects import Effect
 from klondike.errors import IllegalMove
@@ -22,12 +21,12 @@ from klondike.game.hints import Hint, fair_hint, guess, peeking_hint
 from klondike.game.history import History
 from klondike.game.reviews import Review, Rewind, review_loss
 from klondike.game.saves import Save, encode_save, parse_save, read_save, write_save
-from klondike.game.scoring import cards_home, check_scoring, vegas_score
+from klondike.game.scoring import cards_home, check_scoring, scored_rules, vegas_score
 from klondike.game.winnability import Winnability
 from klondike.limits import Deadline
 from klondike.messages import Phrase
 from klondike.results import Verdict
-from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules, vegas_redeals
+from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
 from klondike.shorthand import as_move
 from klondike.storage import check_size
 
@@ -103,10 +102,7 @@ class Game:
         """
         if number is None:
             number = random.SystemRandom().choice(_RANDOM_NUMBERS)
-        rules = chosen_rules(rules, draw, redeals)
-        if scoring == "vegas" and rules.redeals is None:
-            rules = replace(rules, redeals=vegas_redeals(rules.draw))
-        check_scoring(scoring, rules)
+        rules = scored_rules(scoring, chosen_rules(rules, draw, redeals))
         game = cls(deal(number, kind=kind, rules=rules), scoring=scoring)
         game._kind, game._number = kind, check_integer("number", number, 0)
         return game
@@ -262,9 +258,7 @@ class Game:
         >>> klondike.Game("-/-/-/-/-/-/- KC - QCKDKHKS 1").hint().move
         Move('d')
         """
-        if not isinstance(fair, bool):
-            raise TypeError(f"fair must be True or False, not {type(fair).__name__}")
-        goal, deadline = check_goal(goal), Deadline(timeout)
+        fair, goal, deadline = check_flag("fair", fair), check_goal(goal), Deadline(timeout)
         if self.position.is_won:
             return None
         if fair:

@@ -1,6 +1,7 @@
 """What a move is for, read from the line that follows it."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from klondike import _native
@@ -79,7 +80,7 @@ def _purpose(play: _Play, rest: Sequence[Move], unseen: frozenset[Card]) -> Phra
                 "gain": "" if later.effect.turned_up is None else Phrase("gain_turns_up"),
             }
             return Phrase(key, details)
-    return _plain_purpose(play, after)
+    return _plain_purpose(play, after, rest)
 
 
 def _plays(position: Position, line: Sequence[Move]) -> Iterator[_Play]:
@@ -129,18 +130,19 @@ def _dependence(play: _Play, after: Position, later: _Play) -> str | None:
     return None
 
 
-def _plain_purpose(play: _Play, after: Position) -> Phrase:
+def _plain_purpose(play: _Play, after: Position, rest: Sequence[Move]) -> Phrase:
     """What the move does in itself, when nothing that follows needs it."""
     move, card = play.effect.move, play.card
+    if move.target.is_foundation and card.rank == KING:
+        return Phrase("why_completes")
     if move.source.column is not None and not after.face_up[move.source]:
         return Phrase("why_empties", {"column": move.source + 1})
     if move.target.is_foundation:
-        if card.rank == KING:
-            return Phrase("why_completes")
         return Phrase("why_safe" if card in _safe_cards(play.table) else "why_progress")
     if move.source.column is not None:
         return Phrase("why_uncovers", {"card": after.face_up[move.source][-1]})
-    if card.rank <= 2:
+    is_left_bare = all(later.parent != card for later in _plays(after, rest))
+    if card.rank <= 2 or (is_left_bare and reduce(Position.play, rest, after).is_won):
         return Phrase("why_waits")
     return Phrase("why_takes_black" if card.is_red else "why_takes_red", {"rank": card.rank - 1})
 

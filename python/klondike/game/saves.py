@@ -62,7 +62,11 @@ def write_save(path: Path, save: Save) -> None:
 
 
 def read_save(path: Path) -> Save:
-    content = read_bytes(path)
+    return parse_any_save(read_bytes(path), path)
+
+
+def parse_any_save(content: bytes, path: Path) -> Save:
+    """Ours, or another program's."""
     try:
         return parse_save(content, path)
     except SaveError:

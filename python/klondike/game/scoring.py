@@ -1,5 +1,7 @@
 """Standard and Vegas scoring."""
 
+from dataclasses import replace
+
 from klondike._native import Position
 from klondike.arguments import check_choice
 from klondike.cards import Pile
@@ -17,6 +19,14 @@ def check_scoring(scoring: object, rules: Rules) -> str:
     if scoring == "vegas" and (rules.redeals is None or rules.redeals > limit):
         raise Refusal(Phrase("vegas_redeals", {"limit": limit, "draw": rules.draw}))
     return scoring
+
+
+def scored_rules(scoring: str, rules: Rules) -> Rules:
+    """The rules of a new game. Vegas puts its own limit in place of unlimited redeals."""
+    if scoring == "vegas" and rules.redeals is None:
+        rules = replace(rules, redeals=vegas_redeals(rules.draw))
+    check_scoring(scoring, rules)
+    return rules
 
 
 def standard_points(effect: Effect, draw: int, earlier_redeals: int) -> int:

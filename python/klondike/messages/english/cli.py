@@ -43,10 +43,6 @@ MESSAGES = {
     "cli_max_states": "states for each position",
     "cli_max_memory": "for all threads together, such as 64M (default: 1G)",
     "cli_workers": "threads (default: one a core)",
-    "cli_team_up": (
-        "idle threads join the last hard searches, whose lines and states then vary "
-        "(on by default with --timeout)"
-    ),
     "cli_scheduler": "run on this Dask cluster",
     "cli_needs": "needs {wanted}, not {text!r}",
     "cli_wanted_integer": "a whole number from {low} to {high}",

@@ -1,6 +1,10 @@
-"""Surveys, their files and their command."""
+"""Batches, evaluations and surveys, with their files and their command."""
 
 MESSAGES = {
+    "item_fault": "item at index {index}: {cause}",
+    "strategy_fault": "deal {deal}: the strategy {fault}\nThe view was {view}",
+    "strategy_raised": "raised {kind}: {cause}",
+    "strategy_returned": "returned {choice}: {cause}",
     "survey_rules": "draw {draw} with {redeals}",
     "survey_unlimited": "unlimited redeals",
     "survey_no_redeals": "no redeals",

@@ -43,10 +43,6 @@ MESSAGES = {
     "cli_max_states": "estados por posición",
     "cli_max_memory": "memoria entre todos los hilos, como 64M (por defecto, 1G)",
     "cli_workers": "hilos (por defecto, uno por núcleo)",
-    "cli_team_up": (
-        "los hilos libres se suman a las últimas búsquedas difíciles, cuyas soluciones y estados "
-        "pueden variar (activado por defecto con --timeout)"
-    ),
     "cli_scheduler": "usa este clúster de Dask",
     "cli_needs": "necesita {wanted}, no {text!r}",
     "cli_wanted_integer": "un número entero de {low} a {high}",

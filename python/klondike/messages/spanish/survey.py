@@ -1,6 +1,10 @@
-"""Surveys, their files and their command."""
+"""Batches, evaluations and surveys, with their files and their command."""
 
 MESSAGES = {
+    "item_fault": "elemento de índice {index}: {cause}",
+    "strategy_fault": "reparto {deal}: la estrategia {fault}\nLa vista era {view}",
+    "strategy_raised": "lanzó {kind}: {cause}",
+    "strategy_returned": "devolvió {choice}: {cause}",
     "survey_rules": "robar {draw} {redeals}",
     "survey_unlimited": "sin límite de vueltas al mazo",
     "survey_no_redeals": "sin vueltas al mazo",

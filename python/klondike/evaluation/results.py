@@ -1,23 +1,28 @@
 """What `evaluate` found."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from klondike.batch.numbering import Numbering
-from klondike.batch.share import Z_95, Share
-from klondike.evaluation.games import Played
+from klondike.batch.share import Z_95, Share, share_of
+from klondike.evaluation.games import PlayedGame
 from klondike.extras import import_extra
 from klondike.rules import Rules
 
 if TYPE_CHECKING:
     import pandas
 
+_COLUMNS = ("deal", "is_won", "ending", "cards_home", "move_count", "verdict")
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Difference:
-    """One share minus another, on the same `total` deals. Each side alone won some of them."""
+    """One `Evaluation` minus another, on the same `total` deals. Each side alone won some of them.
+
+    >>> print(klondike.Difference(only_first=7, only_second=1, total=21))
+    +28.57 points (95% interval +1.34 to +50.84)
+    """
 
     only_first: int
     only_second: int
@@ -25,6 +30,7 @@ class Difference:
 
     @property
     def estimate(self) -> float:
+        """The first share won minus the second, from -1 to 1."""
         return (self.only_first - self.only_second) / self.total if self.total else math.nan
 
     @property
@@ -44,26 +50,29 @@ class Difference:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Report:
-    """A strategy's `games`, in the order of their deals. `report - other` compares two reports.
+class Evaluation:
+    """A strategy's `games`, in the order of their deals. Subtracting another gives a `Difference`.
+
+    `rules`, `kind` and `source` say which deals the numbers stand for.
 
     >>> report = klondike.evaluate(lambda view: None, deals=10)
     >>> report.wins, report.total, report.games[0].ending
     (0, 10, 'resigned')
     """
 
-    games: tuple[Played, ...]
-    _numbering: Numbering
+    games: tuple[PlayedGame, ...]
+    rules: Rules
+    kind: str
+    source: str | None
 
     @property
-    def rules(self) -> Rules:
-        """The rules of the games."""
-        return self._numbering.rules
+    def _numbering(self) -> Numbering:
+        return Numbering(self.rules, self.kind, self.source)
 
     @property
     def wins(self) -> int:
         """The number of games won."""
-        return sum(game.won for game in self.games)
+        return sum(game.is_won for game in self.games)
 
     @property
     def total(self) -> int:
@@ -83,29 +92,38 @@ class Report:
     @property
     def ceiling(self) -> Share:
         """The solver's verdicts on the same deals: no strategy wins more than are winnable."""
-        counts = Counter(game.verdict.value for game in self.games)
-        return Share(counts["winnable"], counts["unwinnable"], counts["unknown"])
+        return share_of(game.verdict for game in self.games)
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """A row for each game: deal, won, ending, cards_home, moves (their number), verdict."""
-        rows = [(*game[:4], len(game.moves), game.verdict.value) for game in self.games]
+        """A row for each game: deal, is_won, ending, cards_home, move_count, verdict."""
+        rows = [
+            (
+                game.deal,
+                game.is_won,
+                game.ending,
+                game.cards_home,
+                len(game.moves),
+                game.verdict.value,
+            )
+            for game in self.games
+        ]
         table: pandas.DataFrame = import_extra("pandas", "to_pandas").DataFrame(
-            rows, columns=Played._fields
+            rows, columns=_COLUMNS
         )
         return table
 
     def _share(self) -> Share:
         return Share(self.wins, self.total - self.wins, 0)
 
-    def __sub__(self, other: "Report") -> Difference:
-        if not isinstance(other, Report):
+    def __sub__(self, other: "Evaluation") -> Difference:
+        if not isinstance(other, Evaluation):
             return NotImplemented
         self._numbering.check_same(other._numbering, "a difference")
         ours, theirs = ({game.deal for game in each.games} for each in (self, other))
         if ours != theirs:
             lone = min(ours ^ theirs)
-            raise ValueError(f"a difference needs the same deals: only one report has deal {lone}")
-        ours, theirs = ({game.deal for game in each.games if game.won} for each in (self, other))
+            raise ValueError(f"a difference needs the same deals: only one side has deal {lone}")
+        ours, theirs = ({game.deal for game in each.games if game.is_won} for each in (self, other))
         return Difference(len(ours - theirs), len(theirs - ours), self.total)
 
     def __str__(self) -> str:
@@ -121,4 +139,4 @@ class Report:
         )
 
     def __repr__(self) -> str:
-        return f"<Report: {self}>"
+        return f"<Evaluation: {self}>"
