@@ -1,4 +1,4 @@
-"""Positions and views as NumPy arrays. `docs/arrays.md` gives the layout, which never changes."""
+"""Positions and views as NumPy arrays. `docs/agents.md` gives the layout, which never changes."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING

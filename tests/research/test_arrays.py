@@ -22,7 +22,7 @@ def moments(rules, count=80):
 
 
 def line_of(row):
-    """Read a row by the table in docs/arrays.md."""
+    """Read a row by the table in docs/agents.md."""
 
     def pile(places):
         cards = numpy.trim_zeros(places, "b")

@@ -70,16 +70,6 @@ class JudgedMove:
     expected_cards: float | None
     best: Advice
 
-    @property
-    def value(self) -> float:
-        """The chance, or the cards home."""
-        return worth(self)
-
-    @property
-    def best_value(self) -> float:
-        """The same for the advice."""
-        return worth(self.best)
-
     def describe(self, lang: str = "en") -> str:
         """The judgement in "en" or "es". It names no card that the player had not seen."""
         move = Phrase("entry_move", {"keys": self.move, "effect": self.view.effect(self.move)})

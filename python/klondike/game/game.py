@@ -354,7 +354,7 @@ class Game:
         moment = self._winnability.last_winnable
         return verdict, moment if moment >= 0 else None, self._winnability.first_lost == moment + 1
 
-    def widget(self, lang: str | None = None) -> "GameWidget":
+    def widget(self, *, lang: str | None = None) -> "GameWidget":
         """A table to play this game on in a notebook. It needs the `widget` extra."""
         from klondike.widget import GameWidget
 
