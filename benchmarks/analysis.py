@@ -4,7 +4,6 @@ With --output, each deal's figures are kept as they come, and a later run goes o
 """
 
 import argparse
-import json
 import random
 import statistics
 import time
@@ -14,7 +13,7 @@ from typing import Any, TypeVar
 
 import klondike
 from klondike import Game, Pile, Position
-from resuming import kept_rows
+from resuming import keep_row, kept_rows
 
 _T = TypeVar("_T")
 Row = dict[str, Any]
@@ -143,9 +142,7 @@ def main() -> None:
     numbers = range(options.first, options.first + options.deals)
     for number in (number for number in numbers if number not in rows):
         rows[number] = measure(klondike.deal(number, options.draw))
-        if options.output:
-            with options.output.open("a", encoding="utf-8") as file:
-                print(json.dumps([settings, number, rows[number]]), file=file)
+        keep_row(options.output, [settings, number, rows[number]])
     report([rows[number] for number in numbers])
 
 

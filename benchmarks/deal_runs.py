@@ -1,7 +1,6 @@
 """What the benchmarks of advice and of the most cards home share: a resumable row for each deal."""
 
 import argparse
-import json
 import statistics
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import klondike
-from resuming import kept_rows
+from resuming import keep_row, kept_rows
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -35,9 +34,7 @@ def run(
     with ThreadPoolExecutor(options.workers) as threads:
         for row in threads.map(job, [number for number in numbers if number not in rows]):
             rows[row[0]] = row
-            if options.output:
-                with options.output.open("a", encoding="utf-8") as file:
-                    print(json.dumps([settings, row]), file=file)
+            keep_row(options.output, [settings, row])
     return [rows[number] for number in numbers]
 
 

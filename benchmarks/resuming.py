@@ -12,3 +12,9 @@ def kept_rows(file: Path | None) -> list[Any]:
     rows = file.read_text("utf-8").split("\n")[:-1]
     file.write_text("".join(row + "\n" for row in rows), "utf-8")
     return [json.loads(row) for row in rows]
+
+
+def keep_row(file: Path | None, row: object) -> None:
+    if file is not None:
+        with file.open("a", encoding="utf-8") as rows:
+            print(json.dumps(row), file=rows)

@@ -6,7 +6,6 @@ added to the --output file as it finishes, and a later run goes on from there. I
 
 import argparse
 import itertools
-import json
 import multiprocessing
 import resource
 import signal
@@ -20,7 +19,7 @@ from typing import Any
 
 import klondike
 from klondike import _native
-from resuming import kept_rows
+from resuming import keep_row, kept_rows
 
 QUICK_SECONDS = 0.1
 ATTEMPTS = 4
@@ -108,9 +107,7 @@ def measure(options: argparse.Namespace) -> Iterator[dict[str, Run]]:
             key = f"{position}, {name}, {seconds} s, {options.memory} MiB"
             if key not in saved:
                 saved[key] = apart(job, position, seconds, options.memory << 20)
-                if options.output:
-                    with options.output.open("a", encoding="utf-8") as file:
-                        print(json.dumps([key, saved[key]]), file=file)
+                keep_row(options.output, [key, saved[key]])
             row[name] = saved[key]
         yield row
 

@@ -64,11 +64,20 @@ def test_eight_threads_get_the_same_analyses():
         assert set(threads.map(work, range(8))) == {work(0)}
 
 
+def long_game():
+    game = klondike.Game.new(7)
+    for _ in range(20_000):
+        game.play("d")
+    return game
+
+
 CRAMPED = {"max_memory": 1 << 20}
 LONG_CALLS = {
     "solve": lambda: klondike.solve(ENDLESS, **CRAMPED),
     "solve on three threads": lambda: klondike.solve(ENDLESS, workers=3, **CRAMPED),
     "outcomes": lambda: klondike.outcomes(ENDLESS, **CRAMPED),
+    "explain": lambda: klondike.explain(ENDLESS, **CRAMPED),
+    "analyze": lambda: long_game().analyze(progress=False),
     "most_home": lambda: klondike.most_home(ENDLESS, None, **CRAMPED),
     "solve_deals": lambda: klondike.solve_deals(range(10**6), progress=False),
     "evaluate": lambda: klondike.evaluate("advice", range(10**4), progress=False),
@@ -124,7 +133,7 @@ def test_the_memory_cap_holds_and_the_memory_is_given_back(workers):
 
 
 @needs_proc
-@pytest.mark.parametrize("call", ["outcomes", "most_home"])
+@pytest.mark.parametrize("call", ["outcomes", "explain", "most_home"])
 def test_the_other_searches_keep_to_the_memory_cap(call):
     peak, kept = memory_growth(f"klondike.{call}(hard, None, max_states=10**6, max_memory=8 << 20)")
     assert 2 << 10 < peak <= 9 << 10

@@ -102,6 +102,8 @@ def test_a_difference_is_paired():
     assert simple - nobody == Difference(simple.wins, 0, 60)
     assert (nobody - simple).estimate == -simple.estimate < 0
     assert (simple - simple).estimate == 0
+    assert str(evaluate("simple", []) - evaluate("random", [])) == "no games"
+    assert str(Difference(7, 1, 21)) == "+28.57 points (95% interval +1.34 to +50.84)"
     # By hand: 8/23 - 2/23, and 1.96 times the root of (10/23 - 36/529) / 23.
     assert Difference(7, 1, 21).interval == pytest.approx((0.0134, 0.5084), abs=1e-4)
     with pytest.raises(ValueError, match="only one side has deal 60"):

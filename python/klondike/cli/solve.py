@@ -17,7 +17,7 @@ from klondike.batch.plan import Plan
 from klondike.cli import options
 from klondike.cli.cluster import chosen_workers
 from klondike.cli.streams import BAD_INPUT, complain
-from klondike.cli.verdicts import Answers, JsonPrinter, Label, Labelled, Printer, TextPrinter
+from klondike.cli.verdicts import Answers, JsonPrinter, Label, Labelled, TextPrinter
 from klondike.errors import Refusal
 from klondike.limits import Limits
 from klondike.messages import Phrase
@@ -86,7 +86,7 @@ def _peek(items: Iterator[Labelled | None]) -> tuple[list[Labelled], bool]:
 class _Job:
     def __init__(self, args: argparse.Namespace) -> None:
         self._args = args
-        self._printer: Printer = JsonPrinter() if args.json else TextPrinter(args)
+        self._printer = JsonPrinter() if args.json else TextPrinter(args)
         self._asks_more = args.shortest or args.explain or args.most_home
         self._tidy = args.shortest or not args.json
         self._labels: deque[Label] = deque()

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from klondike._native import Move, Position, line_text
 from klondike.messages import CATALOGUES, keys
@@ -29,15 +29,9 @@ class Answers:
     most_home: MostHome | None = None
 
 
-class Printer(Protocol):
+class TextPrinter:
     """A result is printed in two steps, so that a verdict need not wait for further searches."""
 
-    def verdict(self, label: Label, result: Result) -> None: ...
-
-    def rest(self, answers: Answers) -> None: ...
-
-
-class TextPrinter:
     def __init__(self, args: argparse.Namespace) -> None:
         self._lang = args.lang if args.is_lang_given or args.explain else "en"
 

@@ -20,8 +20,9 @@ _COLUMNS = ("deal", "is_won", "ending", "cards_home", "move_count", "verdict")
 class Difference:
     """One `Evaluation` minus another, on the same `total` deals. Each side alone won some of them.
 
-    >>> print(klondike.Difference(only_first=7, only_second=1, total=21))
-    +28.57 points (95% interval +1.34 to +50.84)
+    >>> simple, nobody = (klondike.evaluate(each, 20) for each in ("simple", lambda view: None))
+    >>> (simple - nobody).only_first == simple.wins
+    True
     """
 
     only_first: int
@@ -42,6 +43,8 @@ class Difference:
         return max(first - second - spread, -1.0), min(first - second + spread, 1.0)
 
     def __str__(self) -> str:
+        if not self.total:
+            return "no games"
         low, high = (f"{100 * end:+.2f}" for end in self.interval)
         return f"{100 * self.estimate:+.2f} points (95% interval {low} to {high})"
 
