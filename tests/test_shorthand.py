@@ -6,7 +6,8 @@ import pytest
 
 import klondike
 from klondike import Game, IllegalMove, Position, Rules
-from klondike.shorthand import card_moves, read_move, safe_moves
+from klondike.game.coach import send_home
+from klondike.shorthand import card_moves, read_move
 
 TABLE = Position("KH/KD/KSQHJS/QC/JC:TH/QSJH/- KC QDJD TCTD9HTS 3")
 
@@ -77,11 +78,9 @@ def test_safe_moves_never_lose_the_game(rules):
     for number in range(25):
         position = klondike.deal(number, rules=rules)
         for move in klondike.solve(position, max_states=20_000).moves:
-            position = after = position.play(move)
-            if chance.random() < 0.2 and (line := safe_moves(position)):
-                for safe in line:
-                    after = after.play(safe)
-                sent += len(line)
-                assert klondike.solve(after, max_states=20_000).verdict != "unwinnable"
-                assert safe_moves(after) == ()
+            position = position.play(move)
+            if chance.random() < 0.2 and (cards := send_home(game := Game(position))):
+                sent += len(cards)
+                assert klondike.solve(game.position, max_states=20_000).verdict == "winnable"
+                assert send_home(game) == []
     assert sent > 20

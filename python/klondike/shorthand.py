@@ -11,8 +11,8 @@ from klondike.messages import Phrase
 from klondike.text import fold
 
 # Tréboles and picas have letters of their own. Corazones shares "c" with clubs.
-_SUITS = dict(zip("ct♣♧d♦♢h♥♡sp♠♤", "CCCCDDDHHHSSSS", strict=True))
-_SUIT = f"[{''.join(_SUITS)}]"
+SUIT_LETTERS = dict(zip("ct♣♧d♦♢h♥♡sp♠♤", "CCCCDDDHHHSSSS", strict=True))
+_SUIT = f"[{''.join(SUIT_LETTERS)}]"
 TYPED = re.compile(
     rf"(?:(?P<pile>[1-7wd])|(?P<base>[fb]{_SUIT})|(?P<card>(?:10|[2-9atjqk]){_SUIT}))"
     r"(?P<target>[1-7fb])?"
@@ -74,26 +74,16 @@ def card_move(table: Position | View, card: str, target: Pile | None = None) -> 
     elif target is None:
         reason = "no_place"
     elif target.column is not None and target != source:
-        _native.check_landing(_some_position(table), card, target.column)
+        position = table.sample() if isinstance(table, View) else table
+        _native.check_landing(position, card, target.column)
         reason = "not_there"
-    elif target == Pile.FOUNDATIONS and source.column is not None:
-        if card == table.face_up[source][-1]:
-            return _legal(table, source, target)
+    elif target != Pile.FOUNDATIONS or source.is_foundation:
+        reason = "not_there"
+    elif source.column is not None and card != table.face_up[source][-1]:
         reason = "under_run"
-    elif (source, target) == (Pile.WASTE, Pile.FOUNDATIONS):
-        return _legal(table, source, target)
     else:
-        reason = "not_there"
+        return _legal(table, source, target)
     raise IllegalMove(Phrase(reason, {"card": card}))
-
-
-def safe_moves(position: Position) -> tuple[Move, ...]:
-    """The line that sends home, one after another, every card that is safe there."""
-    return _native.safe_moves(position)
-
-
-def _some_position(table: Position | View) -> Position:
-    return table.sample() if isinstance(table, View) else table
 
 
 def _legal(table: Position | View, source: Pile, target: Pile) -> Move:
@@ -103,7 +93,7 @@ def _legal(table: Position | View, source: Pile, target: Pile) -> Move:
 
 def _move_from_foundation(table: Position | View, base: str, target: str) -> Move:
     """Spanish "bc" is hearts, unless only the clubs foundation has that move."""
-    text = f"f{_SUITS[base[1]].lower()}{target}"
+    text = f"f{SUIT_LETTERS[base[1]].lower()}{target}"
     if base == "bc" and (f"fh{target}" in table.legal_moves or text not in table.legal_moves):
         text = f"fh{target}"
     return table.effect(text).move
@@ -117,7 +107,7 @@ def _showing(table: Position | View) -> dict[Card, Pile]:
 
 
 def _named_card(text: str, table: Position | View, target: Pile | None, lang: str) -> Card:
-    card = Card(text[:-1] + _SUITS[text[-1]])
+    card = Card(text[:-1] + SUIT_LETTERS[text[-1]])
     if text[-1] != "c" or lang != "es":
         return card
     readings = [Card(text[:-1] + "H"), card]

@@ -68,7 +68,7 @@ def test_a_game_is_won_by_clicks_and_drags(player):
 
 def test_a_game_is_lost_reviewed_and_taken_back(player):
     twin = sit(player, "klondike.Game.new(8, kind='triple')")
-    player.table.locator("[name=colours]").check()
+    player.table.locator("[name=show_outcomes]").check()
     losing = twin.position.effect("61").cards[0]
     player.table.locator(f'[data-card="{losing}"] [data-verdict=unwinnable]').wait_for()
     assert player.table.locator(".kw-cover [data-verdict=winnable]").count() == 1

@@ -46,7 +46,7 @@ def test_nothing_but_why_sends_a_hidden_card(seed):
     game = Game.new(seed, kind="random", rules=rules, scoring=("standard", "vegas")[seed == 1])
     widget, sent = game.widget(lang=("en", "es")[seed % 2]), []
     widget.observe(lambda change: sent.append(change.new), "_shown")
-    widget.colours = True
+    widget.show_outcomes = True
     sent.append(widget.get_state())
 
     def check(action, **details):
@@ -104,11 +104,11 @@ def test_a_move_in_python_shows_in_every_widget_and_ends_the_hint():
     assert len(pile(one, 0)["cards"]) == 1
 
 
-def test_colours_are_the_outcomes():
+def test_each_move_can_show_its_outcome():
     game = Game.new(8, kind="triple")
     widget = game.widget()
     assert pile(widget, Pile.STOCK)["moves"][0]["verdict"] is None
-    widget.colours = True
+    widget.show_outcomes = True
     assert pile(widget, Pile.STOCK)["moves"][0]["verdict"] == "winnable"
     assert pile(widget, 5)["cards"][-1]["moves"] == [
         {"target": 0, "sign": "1", "verdict": "unwinnable"}

@@ -80,6 +80,7 @@ def test_in_spanish_c_is_hearts_or_clubs_and_never_a_gamble(sit):
         ("qd3", "only a king enters an empty column", "solo un Rey entra"),
         ("rewnid", 'Did you mean "rewind"?', 'Escribe "ayuda"'),
         ("estadistcas", 'Did you mean "statistics"?', '¿Querías decir "estadísticas"?'),
+        ("move 9 to 3", 'as in "move 7h to 3"', '"mover 7p a 3"'),
         ("99", '"help" lists them', 'Escribe "ayuda"'),
     ],
 )

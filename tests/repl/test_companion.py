@@ -112,6 +112,7 @@ def test_another_game_can_be_started_and_taken_back(command, home):
     command(SEVEN, "companion")
     command(SEVEN.replace("2h", "3h"), "companion")
     assert first_card() == "3H"
+    assert "Which seven" not in command("new cancel\n", "companion")
     command("new\n" + SEVEN + "undo\nundo\n", "companion")
     assert first_card() == "3H"
     command(SEVEN, "companion", "--draw", "1", "--no-return")

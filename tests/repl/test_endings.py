@@ -90,12 +90,19 @@ def test_vegas_plays_on_for_cards(sit, typed):
     assert "No more cards can go home" in after
 
 
+def test_with_no_more_cards_to_send_home_finish_does_not_blame_those_face_down(sit):
+    game, output = sit("3f 3f finish\nfinish", Game(LAST_PASS, scoring="vegas"))
+    assert any(game.position.face_down)
+    assert ("No way was found" in output, "face down" in output) == (True, False)
+
+
 def test_the_vegas_balance_runs_on_and_counts_each_game_once(sit):
     last_cards = Game(LAST_CARDS + " 0", scoring="vegas")
     assert "Balance: $208" in sit("finish", last_cards)[1]
     _, output = sit("d\nnew 8\nresume\nresign\nstats", Game.new(7, scoring="vegas"))
     assert re.findall(r"Balance: (\S+)", output) == ["$156", "$156", "$104", "$156"]
     assert "Vegas balance: $156 over 2 games" in output
+    assert "Saldo: 104 $" in sit("", Game.new(7, scoring="vegas"), lang="es")[1]
 
 
 @pytest.mark.parametrize(

@@ -30,9 +30,9 @@ def test_the_help_lists_every_command(lang):
 def test_whatever_a_message_says_to_type_can_be_typed(lang):
     messages = [text for key, text in CATALOGUES[lang].items() if key != "lesson_glossary"]
     for message in messages:
-        for text in re.findall(r"`([^` =,]+)[^`]*`", message):
-            known = any(each.meaning(text, lang) for each in (COMMANDS, COMPANION, MENU))
-            assert known or Line(text).take_move() or re.match(r"[#{]|Enter|Intro|1$", text), text
+        for text, first in re.findall(r"`(([^` =,]+)[^`]*)`", message):
+            known = any(each.meaning(first, lang) for each in (COMMANDS, COMPANION, MENU))
+            assert known or Line(text).take_move() or re.match(r"[#{]|Enter|Intro|1 ", text), text
 
 
 def test_no_command_can_be_taken_for_a_move_or_another_command():

@@ -4,7 +4,7 @@ import pytest
 
 from klondike import Game
 from klondike.repl.console import Console
-from klondike.repl.table import Table
+from klondike.repl.table import Display
 from known import RULES
 
 TALLEST = (
@@ -16,7 +16,7 @@ TALLEST = (
 def shown(game, capsys, lang="en", colour=False, ascii_only=True):
     console = Console(ascii_only)
     console.colour = colour
-    table = Table(game.view, "A title", ["A note"])
+    table = Display(game.view, "A title", ["A note"])
     console.write("\n".join(table.lines(console, lang)).rstrip())
     return capsys.readouterr().out
 

@@ -1,8 +1,14 @@
-"""What the prompt and the widget tell a player. In Vegas that is about cards, not the win."""
+"""What the prompt and the widget do for a player. In Vegas that is for cards, not the win."""
 
-from klondike.cards import UNSEEN
+from dataclasses import replace
+
+from klondike import _native
+from klondike.cards import UNSEEN, Card
+from klondike.errors import IllegalMove
 from klondike.game.game import Game
-from klondike.messages import word
+from klondike.game.hints import Hint
+from klondike.game.lines import count_draws
+from klondike.messages import Phrase, word
 from klondike.results import Verdict
 
 # Seconds for the solver when the player asked it something, and when the player did not.
@@ -21,6 +27,32 @@ def title(game: Game, lang: str) -> str:
         deal += f" #{game.number}"
     key = "game_title" if game.start.rules.foundation_return else "game_title_no_return"
     return word(key, lang, deal=deal, draw=game.start.draw)
+
+
+def score(game: Game, lang: str) -> str:
+    return word(f"score_{game.scoring}", lang, score=game.score)
+
+
+def progress(game: Game, lang: str) -> list[str]:
+    """The moves made, and the redeals left."""
+    redeals = game.position.redeals
+    limit = "redeals_unlimited" if redeals is None else "redeals" if redeals else "redeals_none"
+    return [word("moves", lang, count=game.move_count), word(limit, lang, count=redeals)]
+
+
+def hint(game: Game, fair: bool, timeout: float | None = PATIENCE) -> Hint | None:
+    """Its plan holds only what its words describe: any draws, and one play."""
+    found = game.hint(fair, None if fair else timeout, goal=goal(game))
+    return found and replace(found, plan=found.plan[: count_draws(found.plan) + 1])
+
+
+def send_home(game: Game) -> list[Card]:
+    """Play, one after another, the cards that are safe on their foundations."""
+    cards: list[Card] = []
+    for move in _native.safe_moves(game.position):
+        cards += game.position.effect(move).cards
+        game.play(move)
+    return cards
 
 
 def is_stuck(game: Game, timeout: float | None = GLANCE) -> bool:
@@ -43,3 +75,13 @@ def can_finish(game: Game, timeout: float | None = GLANCE) -> bool:
         return False
     best = game._cashing.best(game.position, timeout)
     return best.proven and bool(best.moves)
+
+
+def finish(game: Game, timeout: float | None = PATIENCE) -> bool:
+    """Play the game out, if it `can_finish`. `IllegalMove` while a face-down card may matter."""
+    if can_finish(game, timeout):
+        game.finish(goal=goal(game))
+        return True
+    if any(game.position.face_down) and not (goal(game) == "cards" and game._is_played_out):
+        raise IllegalMove(Phrase("finish_face_down"))
+    return False

@@ -9,7 +9,7 @@ from klondike.game.coach import PATIENCE
 from klondike.limits import Deadline
 from klondike.repl.line import Line
 from klondike.repl.sitting import Sitting
-from klondike.repl.table import card_hinted, worded_moves
+from klondike.repl.table import card_hinted
 from klondike.repl.vocabulary import COMMANDS
 from klondike.results import Verdict
 
@@ -38,7 +38,7 @@ def _find_hint(sitting: Sitting) -> Hint | None:
     """A hint of the kind last asked for, or a note of why there is none."""
     game, fair = sitting.game, sitting.prefers_fair
     with _ask(sitting):
-        hint = game.hint(fair, None if fair else PATIENCE, goal=coach.goal(game))
+        hint = coach.hint(game, fair)
     if hint is not None:
         return hint
     if coach.goal(game) == "cards":
@@ -57,7 +57,7 @@ def hint(sitting: Sitting, line: Line, fair: bool = False) -> None:
     if found := _find_hint(sitting):
         sitting.marked = card_hinted(sitting.game.view, found.plan)
         sitting.notes.append(found.describe(sitting.lang))
-        sitting.note("hint_keys", moves=worded_moves(found))
+        sitting.note("hint_keys", moves=found.plan)
 
 
 def go(sitting: Sitting, line: Line) -> None:
@@ -66,8 +66,8 @@ def go(sitting: Sitting, line: Line) -> None:
             "stray_number", command=COMMANDS.name("go", sitting.lang), number=number
         )
     if found := _find_hint(sitting):
-        sitting.play(*worded_moves(found))
-        sitting.note("played_fair" if found.fair else "played_peeking", moves=worded_moves(found))
+        sitting.play(*found.plan)
+        sitting.note("played_fair" if found.fair else "played_peeking", moves=found.plan)
 
 
 def solution(sitting: Sitting, line: Line) -> None:
@@ -82,12 +82,9 @@ def solution(sitting: Sitting, line: Line) -> None:
 def finish(sitting: Sitting, line: Line) -> None:
     game = sitting.game
     with sitting.thinking():
-        can_finish = coach.can_finish(game, PATIENCE)
-    if can_finish:
-        game.finish(goal=coach.goal(game))
+        has_finished = coach.finish(game)
+    if has_finished:
         sitting.moved()
-    elif any(game.position.face_down):
-        raise sitting.refusal("refused", text=line.last, cause=sitting.word("finish_face_down"))
     elif coach.goal(game) == "cards" and not game.position.is_won:
         sitting.note("no_more_cards")
     else:

@@ -20,21 +20,16 @@ def _undo(sitting: Sitting, line: Line) -> None:
 
 
 def _redo(sitting: Sitting, line: Line) -> None:
-    game, effect = sitting.game, None
-    for _ in range(sitting.take_count(line)):
-        before, move = game.position, game.redo()
-        if move is None:
-            break
-        effect = before.effect(move)
-    if effect is None:
-        sitting.note("nothing_to_redo")
+    if list(islice(iter(sitting.game.redo, None), sitting.take_count(line))):
+        sitting.moved(sitting.game._last_effect)
     else:
-        sitting.moved(effect)
+        sitting.note("nothing_to_redo")
 
 
 def _restart(sitting: Sitting, line: Line) -> None:
     sitting.table_is_due = True
-    if list(iter(sitting.game.undo, None)):
+    if sitting.game.move_count:
+        sitting.game._go_to(0)
         sitting.moved()
         sitting.note("restarted")
 

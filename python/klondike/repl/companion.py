@@ -6,6 +6,7 @@ from typing import Any
 from klondike._native import Move
 from klondike.arguments import MAX_DRAW
 from klondike.errors import IllegalMove, SaveError
+from klondike.game import coach
 from klondike.repl.console import Console
 from klondike.repl.dialogue import Actions, Dialogue
 from klondike.repl.home import home
@@ -13,7 +14,7 @@ from klondike.repl.line import Line
 from klondike.repl.menu import read_choices
 from klondike.repl.real_game import RealGame
 from klondike.repl.shared_commands import SHARED_ACTIONS
-from klondike.repl.table import Table, card_hinted, progress_panel, worded_moves
+from klondike.repl.table import Display, card_hinted
 from klondike.repl.typed_cards import letters_of, stray_word, typed_cards
 from klondike.repl.vocabulary import COMPANION, excerpt
 from klondike.rules import Rules
@@ -63,13 +64,13 @@ class Companion(Dialogue):
             with self.warning_of_files():
                 real.save(self._path)
 
-    def table(self) -> Table | None:
+    def table(self) -> Display | None:
         real, view = self._real, self.game.view
         if not real.cards:
             return None
-        panel = progress_panel(self.game.move_count, view.redeals, self.lang)
+        panel = coach.progress(self.game, self.lang)
         marked = real.untold or (card_hinted(view, self._plan) if self._plan else ())
-        return Table(
+        return Display(
             view, self.word("companion_title", rules=real.rules), panel, marked, real.untold
         )
 
@@ -95,10 +96,10 @@ class Companion(Dialogue):
         if self.game.is_stuck:
             return [self.word("companion_stuck")]
         with self.thinking():
-            hint = self.game.hint(fair=True)
+            hint = coach.hint(self.game, fair=True)
         if hint is None:
             return [self.word("companion_no_advice")]
-        self._plan = worded_moves(hint)
+        self._plan = hint.plan
         return [hint.describe(self.lang), self.word("companion_keys", moves=self._plan)]
 
     def obey(self, line: Line) -> None:
@@ -176,7 +177,8 @@ class Companion(Dialogue):
         self._change_to(RealGame(rules, self.lang))
 
     def _new(self, line: Line) -> None:
-        choices = read_choices(line.take_rest(), self.lang) or {}
+        if (choices := read_choices(line.take_rest(), self.lang)) is None:
+            return
         if any(not hasattr(self._rules, name) for name in choices):
             raise self.refusal("only_rules")
         self._start_again(replace(self._real.rules, **choices))

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from klondike._native import Move, View
-from klondike.errors import IllegalMove, SaveError
+from klondike.errors import IllegalMove, KlondikeError, SaveError
 from klondike.game import Game
 from klondike.messages import card_face, word
 from klondike.repl.console import Console
-from klondike.repl.line import Line
-from klondike.repl.table import Table
+from klondike.repl.line import MOVE_VERBS, Line
+from klondike.repl.table import Display
 from klondike.repl.vocabulary import PHRASES, TAKE_NUMBERS, Vocabulary, excerpt
 from klondike.shorthand import read_move
 from klondike.text import fold, printable
@@ -48,7 +48,7 @@ class Dialogue(ABC):
         self._refusals = 0
 
     @abstractmethod
-    def table(self) -> Table | None:
+    def table(self) -> Display | None:
         """What is to be drawn above the notes."""
 
     @abstractmethod
@@ -109,13 +109,21 @@ class Dialogue(ABC):
             phrase = PHRASES.get(fold(" ".join(line.peek(2))).strip("¿?"))
             text = excerpt(line.take(2 if phrase else 1))
             meaning = self.commands.meaning(phrase or text, self.lang)
+            if fold(text) in MOVE_VERBS:
+                raise self.refusal("how_to_move")
             if meaning is None:
                 guess = self.commands.guess(text, self.lang)
                 key = "did_you_mean" if guess else "not_understood"
                 raise self.refusal(key, text=text, guess=guess)
             if meaning not in TAKE_NUMBERS and line.is_number_next():
                 raise self.refusal("stray_number", command=text, number=excerpt(line.take()))
-            self._actions[meaning](self, line)
+            self.do(meaning, line)
+
+    def do(self, command: str, line: Line) -> None:
+        try:
+            self._actions[command](self, line)
+        except KlondikeError as error:
+            raise self.refusal("error", error=error) from None
 
     def converse(self) -> None:
         """Answer lines until the player leaves."""
@@ -138,12 +146,8 @@ class Dialogue(ABC):
     def report(self) -> None:
         if not (self.notes or self.table_is_due):
             return
-        notes, question, table = (
-            self._lay_out(self.notes),
-            self._lay_out(self.question),
-            self.table(),
-        )
-        lines = notes + question
+        notes, question = self._lay_out(self.notes), self._lay_out(self.question)
+        table, lines = self.table(), notes + question
         if self.console.is_screen:
             self.console.clear()
             lines = self._screen(table, notes, question)
@@ -160,7 +164,7 @@ class Dialogue(ABC):
     def _lay_out(self, messages: list[str]) -> list[str]:
         return [line for message in messages for line in self.console.lines(message)]
 
-    def _screen(self, table: Table | None, notes: list[str], question: list[str]) -> list[str]:
+    def _screen(self, table: Display | None, notes: list[str], question: list[str]) -> list[str]:
         """Everything if it fits, or else the notes alone, a screenful at a time."""
         height = self.console.size.lines - 1
         notes, self._pages = notes or self._pages or [], None

@@ -9,7 +9,7 @@ from klondike.shorthand import TYPED
 from klondike.text import fold
 
 # The words of a move that is spelled out, as in "mover 3 a la base".
-_VERBS = {"move", "mover", "mueve", "llevar", "lleva"}
+MOVE_VERBS = {"move", "mover", "mueve", "llevar", "lleva"}
 _LINKS = {"to", "a", "al", "-", "->", ">"}
 _FILLERS = {"the", "from", "column", "its", "el", "la", "de", "del", "columna", "su"}
 _PILES = {"waste": "w", "descarte": "w", "foundation": "f", "base": "f"}
@@ -75,7 +75,7 @@ class Line:
 def _spelled_move(typed: list[str]) -> tuple[int, str | None]:
     """How many of the words spell one move, and that move: 2 and "35" for "3 5"."""
     words = [_PILES.get(each, each) for each in map(fold, typed)]
-    has_verb = bool(words) and words[0] in _VERBS
+    has_verb = bool(words) and words[0] in MOVE_VERBS
     # The words that matter, each with how many it takes to reach it.
     parts = [(each, end) for end, each in enumerate(words, 1) if each not in _FILLERS][has_verb:]
     if len(parts) > 1 and parts[0][0] in ("f", "b"):

@@ -24,7 +24,7 @@ def describe_outlook(position: Position, lang: str) -> str:
         cards = list(dict.fromkeys(way[-1].cards[0] for way in ways))[:_MOST_NAMED]
         return word("outlook_cards", lang, cards=cards, card=cards[0], moves=_moves(ways[0]))
     if way := _roundabout_way(position):
-        steps = [word("outlook_step", lang, effect=each) for each in way if each.move != DRAW]
+        steps = [word("action_card", lang, effect=each) for each in way if each.move != DRAW]
         return word(
             "outlook_way", lang, steps=word("outlook_then", lang).join(steps), moves=_moves(way)
         )

@@ -20,10 +20,9 @@ from klondike.repl.line import Line
 from klondike.repl.menu import Order
 from klondike.repl.outlook import describe_outlook
 from klondike.repl.settings import Settings
-from klondike.repl.table import Table, card_moved, progress_panel
+from klondike.repl.table import Display, card_moved
 from klondike.repl.vocabulary import COMMANDS, LESSONS, MENU
 from klondike.results import Verdict
-from klondike.shorthand import safe_moves
 
 # Saving takes time in proportion to the game. From a pipe, a longer game than this is saved each
 # time that it has changed by a tenth, which keeps the total linear.
@@ -74,7 +73,7 @@ class Sitting(Dialogue):
 
     def obey(self, line: Line) -> None:
         if self.menu is not None:
-            self._actions["new"](self, line)
+            self.do("new", line)
             return
         try:
             super().obey(line if line.peek() else Line("d"))
@@ -97,13 +96,11 @@ class Sitting(Dialogue):
 
     def send_home(self) -> bool:
         """Play every card that is safe on its foundation, and say whether there was one."""
-        cards: list[str] = []
-        for move in safe_moves(self.game.position):
-            self.play(move)
-            cards += self.marked
         self._may_send_home = False
-        if cards and not self.game.position.is_won:
-            self.note("sent_home", cards=cards)
+        if cards := coach.send_home(self.game):
+            self.moved(self.game._last_effect)
+            if not self.game.position.is_won:
+                self.note("sent_home", cards=cards)
         return bool(cards)
 
     def moved(self, effect: Effect | None = None) -> None:
@@ -179,18 +176,17 @@ class Sitting(Dialogue):
             self._look_at_table()
         super().report()
 
-    def table(self) -> Table | None:
+    def table(self) -> Display | None:
         if self.menu is not None:
             return None
         game = self.game
-        panel = [self.word(f"score_{game.scoring}", score=game.score)]
-        panel += progress_panel(game.move_count, game.position.redeals, self.lang)
+        panel = [coach.score(game, self.lang), *coach.progress(game, self.lang)]
         if game.scoring == "vegas":
             panel.append(self.word("balance", balance=statistics.money(self._balance + game.score)))
         if self._light is not None:
             panel.append(self.word(f"light_{self._light}"))
         view = view_of(game.position, self.revealed) if self.revealed else game.view
-        return Table(view, title(game, self.lang), panel, self.marked)
+        return Display(view, title(game, self.lang), panel, self.marked)
 
     def _look_at_table(self) -> None:
         game, position, self._light = self.game, self.game.position, None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from klondike.deals import KINDS
-from klondike.messages import word
+from klondike.messages import Phrase, word
 from klondike.repl.results import Ending, log_path, read_endings
 from klondike.text import printable
 
@@ -37,8 +37,8 @@ def vegas_balance(without: str) -> int:
     return sum(end.dollars or 0 for name, end in read_endings()[0].items() if name != without)
 
 
-def money(dollars: int) -> str:
-    return f"{'-' * (dollars < 0)}${abs(dollars)}"
+def money(dollars: int) -> Phrase:
+    return Phrase("dollars", {"sign": "-" if dollars < 0 else "", "amount": abs(dollars)})
 
 
 def describe_statistics(lang: str, width: int) -> str:

@@ -1,11 +1,9 @@
 """The commands that leave one game for another, or keep it in a file."""
 
 import os
-from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-from klondike.errors import KlondikeError, SaveError
 from klondike.game import Game
 from klondike.game.coach import GLANCE, title
 from klondike.repl.line import Line
@@ -54,11 +52,8 @@ def new(sitting: Sitting, line: Line) -> None:
         sitting.menu, sitting.table_is_due = None if choices is None else order, True
         return
     order = order.changed(choices)
-    try:
-        with sitting.thinking():
-            game = order.deal()
-    except KlondikeError as error:
-        raise sitting.refusal("error", error=error) from None
+    with sitting.thinking():
+        game = order.deal()
     sitting.menu = None
     if sitting.autosave.begun and sitting.game.verdict(GLANCE) == Verdict.UNWINNABLE:
         _note_loss(sitting)
@@ -108,23 +103,17 @@ def resume(sitting: Sitting, line: Line) -> None:
         sitting.note("nothing_to_resume")
 
 
-def _with_file(sitting: Sitting, line: Line, action: Callable[[Path], None]) -> None:
+def _named_file(sitting: Sitting, line: Line) -> Path:
     command, name = line.last, line.take_rest().strip("\"'")
     if not name or not name.isprintable():
         raise sitting.refusal("needs_file", command=command)
-    try:
-        action(Path(os.path.expanduser(name)))
-    except SaveError as error:
-        raise sitting.refusal("error", error=error) from None
+    return Path(os.path.expanduser(name))
 
 
 def save(sitting: Sitting, line: Line) -> None:
-    def write(path: Path) -> None:
-        sitting.game.save(path)
-        sitting.note("saved_as", path=printable(str(path)))
-
-    _with_file(sitting, line, write)
+    sitting.game.save(path := _named_file(sitting, line))
+    sitting.note("saved_as", path=printable(str(path)))
 
 
 def load(sitting: Sitting, line: Line) -> None:
-    _with_file(sitting, line, lambda path: sitting.switch_to(Game.load(path)))
+    sitting.switch_to(Game.load(_named_file(sitting, line)))

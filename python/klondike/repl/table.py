@@ -6,9 +6,6 @@ from itertools import zip_longest
 
 from klondike._native import Move, View
 from klondike.effects import DRAW, Effect
-from klondike.game import Hint
-from klondike.game.lines import count_draws
-from klondike.messages import word
 from klondike.render.text import STOCK, TALLEST, TextPiles
 from klondike.repl.console import Console
 from klondike.repl.layout import wrap
@@ -23,23 +20,13 @@ def card_moved(effect: Effect) -> tuple[str, ...]:
     return effect.cards[-1:] if effect.move == DRAW else effect.cards[:1]
 
 
-def worded_moves(hint: Hint) -> tuple[Move, ...]:
-    """The part of a hint's plan that its words describe: any draws, and one play."""
-    return hint.plan[: count_draws(hint.plan) + 1]
-
-
 def card_hinted(view: View, plan: Sequence[Move]) -> tuple[str, ...]:
     """What to mark for a plan: the stock if it starts there, or else its card."""
     return (STOCK,) if plan[0] == DRAW else card_moved(view.effect(plan[0]))
 
 
-def progress_panel(count: int, redeals: int | None, lang: str) -> list[str]:
-    limit = "redeals_unlimited" if redeals is None else "redeals" if redeals else "redeals_none"
-    return [word("moves", lang, count=count), word(limit, lang, count=redeals)]
-
-
 @dataclass(frozen=True)
-class Table:
+class Display:
     """A view with what stands around it. `untold` cards are drawn as question marks."""
 
     view: View

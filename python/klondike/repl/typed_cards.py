@@ -3,11 +3,11 @@
 import re
 
 from klondike.repl.line import Line
+from klondike.shorthand import SUIT_LETTERS
 from klondike.text import fold
 
-_SUITS = dict(zip("cdhstp♣♦♥♠♧♢♡♤", "CDHSCSCDHSCDHS", strict=True))
 _RANKS = {"10": "T", "1": "A"}
-_CARD = re.compile(f"(10|[1-9atjqk]) ?([{''.join(_SUITS)}])")
+_CARD = re.compile(f"(10|[1-9atjqk]) ?([{''.join(SUIT_LETTERS)}])")
 
 
 def stray_word(text: str) -> str:
@@ -17,7 +17,7 @@ def stray_word(text: str) -> str:
 
 def typed_cards(text: str, letters: str) -> tuple[str, ...]:
     """The cards in `text`. In Spanish `letters`, "c" is corazones."""
-    suits = _SUITS | {"c": "H"} if letters == "es" else _SUITS
+    suits = SUIT_LETTERS | {"c": "H"} if letters == "es" else SUIT_LETTERS
     found = _CARD.findall(fold(text))
     return tuple(_RANKS.get(rank, rank.upper()) + suits[suit] for rank, suit in found)
 

@@ -7,12 +7,11 @@ from klondike._native import Move
 from klondike.analysis import explain
 from klondike.cards import Pile
 from klondike.effects import DRAW
-from klondike.errors import IllegalMove, KlondikeError
+from klondike.errors import KlondikeError
 from klondike.game import Game, coach
-from klondike.game.lines import count_draws
 from klondike.messages import Phrase
 from klondike.results import Verdict
-from klondike.shorthand import card_move, safe_moves
+from klondike.shorthand import card_move
 from klondike.widget.menu import game_for
 from klondike.widget.reports import ReviewReport, WhyReport
 
@@ -100,18 +99,17 @@ class Dealer:
             self.game.play(move)
         # A card that was just brought down would go straight back.
         if self.autoplay and moves and not moves[-1].source.is_foundation:
-            for move in safe_moves(self.game.position):
-                self.game.play(move)
+            coach.send_home(self.game)
 
     def _move(self, card: str, target: int | None = None) -> None:
         pile = None if target is None else min(Pile(target), Pile.FOUNDATIONS)
         self._play(card_move(self.game.view, card, pile))
 
     def _undo(self) -> Note | None:
-        return None if self.game.undo() else _say("widget_no_undo")
+        return None if self.game.undo() else _say("nothing_to_undo")
 
     def _redo(self) -> Note | None:
-        return None if self.game.redo() else _say("widget_no_redo")
+        return None if self.game.redo() else _say("nothing_to_redo")
 
     def _restart(self) -> None:
         self.game._go_to(0)
@@ -124,24 +122,20 @@ class Dealer:
         if self.game.position.is_won:
             return None
         self._think()
-        goal = coach.goal(self.game)
-        if hint := self.game.hint(fair, None if fair else _PATIENCE, goal=goal):
-            first_play = hint.plan[: count_draws(hint.plan) + 1]
-            return Note(hint._discreet, "good", ("follow",), first_play)
+        if hint := coach.hint(self.game, fair, _PATIENCE):
+            return Note(hint._discreet, "good", ("follow",), hint.plan)
         if fair:
             return _say("widget_no_fair_hint", offers=("hint",))
-        return _NO_MORE_CARDS if goal == "cards" else self._verdict_note(self.game.verdict(0))
+        if coach.goal(self.game) == "cards":
+            return _NO_MORE_CARDS
+        return self._verdict_note(self.game.verdict(0))
 
     def _finish(self) -> Note | None:
         game = self.game
         self._think()
-        if coach.can_finish(game, _PATIENCE):
-            game.finish(goal=coach.goal(game))
-        elif any(game.position.face_down):
-            raise IllegalMove(Phrase("finish_face_down"))
-        elif coach.goal(game) == "win" and not game.position.is_won:
-            return self._verdict_note(game.verdict(0))
-        return None
+        if coach.finish(game, _PATIENCE) or game.position.is_won or coach.goal(game) == "cards":
+            return None
+        return self._verdict_note(game.verdict(0))
 
     def _rewind(self) -> Note | None:
         if self.game.position.is_won:

@@ -10,7 +10,7 @@ import traitlets
 from klondike._native import Move
 from klondike.analysis import outcomes
 from klondike.game import Game, coach
-from klondike.messages import CATALOGUES, check_lang, locale_lang, word
+from klondike.messages import CATALOGUES, check_lang, locale_lang
 from klondike.render import svg
 from klondike.results import Verdict
 from klondike.widget import assets
@@ -23,13 +23,13 @@ _PAUSE = 0.05
 
 
 class GameWidget(anywidget.AnyWidget):
-    """What `Game.widget` gives. `lang`, `colours` and `autoplay` are the table's switches."""
+    """What `Game.widget` gives. `lang`, `show_outcomes` and `autoplay` are its switches."""
 
     _esm = assets.script()
     _css = assets.style_sheet()
 
     lang = traitlets.Enum(list(CATALOGUES), "en").tag(sync=True)
-    colours = traitlets.Bool(False).tag(sync=True)
+    show_outcomes = traitlets.Bool(False).tag(sync=True)
     autoplay = traitlets.Bool(False).tag(sync=True)
 
     _art = traitlets.Dict(assets.card_art()).tag(sync=True)
@@ -45,7 +45,7 @@ class GameWidget(anywidget.AnyWidget):
         self._is_answering = self._is_due = False
         self._next_showing = 0.0
         self._settings_changed()
-        self.observe(self._settings_changed, ["lang", "colours", "autoplay"])
+        self.observe(self._settings_changed, ["lang", "show_outcomes", "autoplay"])
         self.on_msg(self._answer)
         game._watch(self._game_changed)
 
@@ -87,7 +87,7 @@ class GameWidget(anywidget.AnyWidget):
         started, self._is_due = time.monotonic(), False
         self._send_table()
         position = self.game.position
-        if self.colours and self._verdicts[0] != position:
+        if self.show_outcomes and self._verdicts[0] != position:
             self._verdicts = position, outcomes(position, coach.GLANCE)
         verdicts = self._known_verdicts().values()
         is_lost = bool(verdicts) and all(each == Verdict.UNWINNABLE for each in verdicts)
@@ -98,7 +98,7 @@ class GameWidget(anywidget.AnyWidget):
 
     def _known_verdicts(self) -> dict[Move, Verdict]:
         position, verdicts = self._verdicts
-        return verdicts if self.colours and position == self.game.position else {}
+        return verdicts if self.show_outcomes and position == self.game.position else {}
 
     def _send_table(self) -> None:
         game, lang = self.game, self.lang
@@ -110,7 +110,7 @@ class GameWidget(anywidget.AnyWidget):
             "table": {
                 "deal": self._deals,
                 "title": coach.title(game, lang),
-                "status": _status(game, lang),
+                "status": [coach.score(game, lang), *coach.progress(game, lang)],
                 "piles": piles_of(game.view, self._known_verdicts(), lang),
                 "is_won": game.position.is_won,
                 "useless": _useless_buttons(game, self._remark),
@@ -129,15 +129,6 @@ class GameWidget(anywidget.AnyWidget):
         if bundle is not None:
             bundle[0]["image/svg+xml"] = str(svg(self.game, lang=self.lang))
         return bundle
-
-
-def _status(game: Game, lang: str) -> list[str]:
-    redeals = game.position.redeals
-    return [
-        word(f"score_{game.scoring}", lang, score=game.score),
-        word("moves", lang, count=game.move_count),
-        *([] if redeals is None else [word("redeals", lang, count=redeals)]),
-    ]
 
 
 def _useless_buttons(game: Game, remark: Note) -> list[str]:

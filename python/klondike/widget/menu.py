@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from klondike.arguments import MAX_U64
+from klondike.arguments import MAX_DRAW, MAX_U64
+from klondike.deals import KINDS
 from klondike.errors import Refusal
 from klondike.game import Game
+from klondike.game.scoring import SCORINGS
 from klondike.messages import Phrase, word
 from klondike.rules import Rules
-
-_KINDS = ("house", "double", "triple", "random")
-_SCORINGS = ("standard", "vegas")
 
 
 def menu_for(game: Game, lang: str) -> dict[str, Any]:
@@ -31,11 +30,11 @@ def menu_for(game: Game, lang: str) -> dict[str, Any]:
         ]
 
     return {
-        "kinds": choices("kind", _KINDS),
-        "scorings": choices("widget", _SCORINGS),
+        "kinds": choices("kind", KINDS),
+        "scorings": choices("widget", SCORINGS),
         "draws": [
             {"value": str(draw), "label": word("widget_cards", lang, count=draw)}
-            for draw in range(1, 25)
+            for draw in range(1, MAX_DRAW + 1)
         ],
         "redeals": [
             {"value": "", "label": word("widget_unlimited", lang)},

@@ -47,6 +47,7 @@ MESSAGES = {
     "score_standard": "Score: {score}",
     "score_vegas": "Vegas score: {score}",
     "balance": "Balance: {balance}",
+    "dollars": "{sign}${amount}",
     "moves": "Moves: {count}",
     "redeals": "Redeals left: {count}",
     "redeals_none": "Redeals left: 0",
@@ -75,7 +76,6 @@ MESSAGES = {
     "outlook_way": (
         "A whole pass without a move, but there is a way on: {steps}. Type `{moves:keys}`."
     ),
-    "outlook_step": "{effect:move}",
     "outlook_then": ", then ",
     "outlook_unclear": (
         "A whole pass without a move, and no easy way on. Try `fair`, `undo` or `new`."
@@ -104,6 +104,7 @@ MESSAGES = {
     "interrupted": "Stopped.",
     # What cannot be done
     "refused": "Cannot play `{text}`: {cause}.",
+    "how_to_move": "Name a card or a column and its place, as in `move 7h to 3` or `move 3 to 5`.",
     "skipped": "The rest of the line was skipped.",
     "not_understood": "`{text}` is not a move or a command. `help` lists them.",
     "did_you_mean": "`{text}` is not a move or a command. Did you mean `{guess}`?",

@@ -38,8 +38,6 @@ MESSAGES = {
     "widget_can_finish_win": "Todas las columnas están boca arriba y la victoria es segura.",
     "widget_can_finish_cards": "Ya no se destapa ninguna carta, pero aún pueden subir más.",
     "widget_no_fair_hint": "Con las cartas que has visto, ninguna jugada promete.",
-    "widget_no_undo": "No hay nada que deshacer.",
-    "widget_no_redo": "No hay nada que rehacer.",
     "widget_no_review": "Todavía no hay jugadas que repasar.",
     "widget_thinking": "Pensando…",
     "widget_dealing": "Barajando…",
@@ -88,7 +86,7 @@ MESSAGES = {
     "control_follow": "Jugarla",
     "control_why": "¿Por qué? (muestra cartas ocultas)",
     "control_close": "Volver a la mesa",
-    "control_colours": "Colorear las jugadas",
+    "control_show_outcomes": "Colorear las jugadas",
     "control_autoplay": "Subir las cartas seguras",
     "control_keys": "Teclas",
     "control_language": "English",
@@ -100,7 +98,9 @@ MESSAGES = {
     "control_about_rewind": "Volver al último momento en que se podía ganar",
     "control_about_review": "Las jugadas decisivas",
     "control_about_finish": "Acabar una partida con todas las columnas boca arriba",
-    "control_about_colours": "✓ mantiene la victoria, ✕ no, ? sin decidir. Usa las cartas ocultas",
+    "control_about_show_outcomes": (
+        "✓ mantiene la victoria, ✕ no, ? sin decidir. Usa las cartas ocultas"
+    ),
     "control_about_autoplay": "Tras cada jugada suben a las bases las cartas que ya no hacen falta",
     "control_table": "Mesa de Klondike. Las flechas eligen una carta e Intro la juega.",
     "control_waiting": (

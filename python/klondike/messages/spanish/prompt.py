@@ -48,6 +48,7 @@ MESSAGES = {
     "score_standard": "Puntos: {score}",
     "score_vegas": "Puntos Vegas: {score}",
     "balance": "Saldo: {balance}",
+    "dollars": "{sign}{amount} $",
     "moves": "Jugadas: {count}",
     "redeals": "Mazo: {count:vuelta|vueltas} más",
     "redeals_none": "Mazo: última vuelta",
@@ -58,7 +59,7 @@ MESSAGES = {
     "enter_for_more": "Pulsa Intro para ver más.",
     "enter_to_go_back": "Pulsa Intro para volver.",
     # Playing
-    "welcome": "Roba con Intro. Mueve con `35`, `d3` o `7p`. Prueba `pista`, `ayuda` o `reglas`.",
+    "welcome": "Intro roba. Mueve con `35`, `d3` o `7p`. Prueba `pista`, `ayuda` o `reglas`.",
     "may_be_lost": "Un reparto al azar puede no tener solución.",
     "won": (
         "¡Has ganado en {count:jugada|jugadas}, con {score} puntos! Para jugar otra, escribe "
@@ -77,7 +78,6 @@ MESSAGES = {
     "outlook_way": (
         "Has pasado todo el mazo sin mover, pero queda una salida: {steps}. Escribe `{moves:keys}`."
     ),
-    "outlook_step": "{effect:move}",
     "outlook_then": " y luego ",
     "outlook_unclear": (
         "Has pasado todo el mazo sin mover y no se ve una salida fácil. "
@@ -110,6 +110,7 @@ MESSAGES = {
     "interrupted": "Búsqueda interrumpida.",
     # What cannot be done
     "refused": "No se puede jugar `{text}`: {cause}.",
+    "how_to_move": "Indica una carta o una columna y su destino: `mover 7p a 3` o `mover 3 a 5`.",
     "skipped": "El resto de la línea no se ha jugado.",
     "not_understood": "`{text}` no es una jugada ni una orden. Escribe `ayuda` para verlas.",
     "did_you_mean": "`{text}` no es una jugada ni una orden. ¿Querías decir `{guess}`?",

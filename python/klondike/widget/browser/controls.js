@@ -13,7 +13,7 @@ const ICONS = {
   review: "M3.5 4v16h17M7 9l4 2.5L14.5 7 20 15",
   finish: "M5.5 21V4M5.5 5h13l-3 4 3 4h-13",
 };
-const SWITCHES = ["colours", "autoplay"];
+const SWITCHES = ["show_outcomes", "autoplay"];
 
 export class Controls {
   /** `act` takes the name of a button, and `set` the name and the value of a setting. */
