@@ -82,6 +82,18 @@ def test_following_a_fair_hint_makes_only_the_play_that_it_describes():
         assert set(draws) <= {klondike.Move("d")}
 
 
+def test_following_a_hint_that_names_no_card_only_draws():
+    game = Game.new(8, kind="triple")
+    widget = game.widget()
+    assert game.hint().plan == ("d", "w1")
+    assert ask(widget, "hint")["text"].endswith("draw to see more of the stock.")
+    ask(widget, "follow")
+    assert game.moves == ("d",)
+    assert "9♥" in ask(widget, "hint")["text"]
+    ask(widget, "follow")
+    assert game.moves == ("d", "w1")
+
+
 def test_why_shows_the_cards_of_the_reason_and_no_others():
     game = Game.new(110, kind="random")
     widget = game.widget()
@@ -128,6 +140,23 @@ def test_autoplay_sends_safe_cards_home():
     widget = Game(ENDING).widget()
     widget.autoplay = True
     assert ask(widget, "move", card="7H")["text"].startswith("You won in 28 moves")
+
+
+def test_autoplay_leaves_a_card_that_was_just_brought_down():
+    widget = Game("KH/-/-/-/-/-/- - - KCKDQHKS 1").widget()
+    widget.autoplay = True
+    ask(widget, "move", card="KS", target=1)
+    assert widget.game.moves == ("fs2",)
+
+
+def test_undo_redo_and_restart():
+    widget = Game.new(7).widget()
+    assert ask(widget, "undo")["text"] == "There is nothing to undo."
+    counts = []
+    for action in ("draw", "draw", "undo", "redo", "restart", "redo"):
+        ask(widget, action)
+        counts.append(widget._shown["table"]["status"][1])
+    assert counts == [f"Moves: {count}" for count in (1, 2, 1, 2, 0, 1)]
 
 
 def test_a_vegas_game_plays_for_cards():

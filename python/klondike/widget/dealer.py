@@ -1,14 +1,15 @@
 """Does what the player asks for, and says what came of it."""
 
 from collections.abc import Callable, Mapping
+from functools import reduce
 from typing import Any, NamedTuple
 
-from klondike._native import Move
+from klondike._native import Move, Position
 from klondike.analysis import explain
 from klondike.cards import Pile
 from klondike.effects import DRAW
 from klondike.errors import KlondikeError
-from klondike.game import Game, coach
+from klondike.game import Game, Hint, coach
 from klondike.messages import Phrase
 from klondike.results import Verdict
 from klondike.shorthand import card_move
@@ -34,6 +35,13 @@ def _say(key: str, tone: str = "plain", offers: tuple[str, ...] = (), **details:
 
 
 _NO_MORE_CARDS = _say("widget_no_more_cards", "bad", ("new", "review"))
+
+
+def _discreet_plan(game: Game, hint: Hint) -> tuple[Move, ...]:
+    """A hint's words stop at the draws that reach an unseen card, and so must "Play it"."""
+    draws = tuple(move for move in hint.plan if move == DRAW)
+    reached = reduce(Position.play, draws, game.position).waste[-1:]
+    return hint.plan if set(reached) <= {*game.view.stock, *game.view.waste} else draws
 
 
 class Dealer:
@@ -123,7 +131,7 @@ class Dealer:
             return None
         self._think()
         if hint := coach.hint(self.game, fair, _PATIENCE):
-            return Note(hint._discreet, "good", ("follow",), hint.plan)
+            return Note(hint._discreet, "good", ("follow",), _discreet_plan(self.game, hint))
         if fair:
             return _say("widget_no_fair_hint", offers=("hint",))
         if coach.goal(self.game) == "cards":
