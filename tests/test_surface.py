@@ -12,6 +12,7 @@ import pytest
 import klondike
 from klondike import cli
 from klondike.env.tables import Tables
+from klondike.widget import GameWidget
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
 PUBLIC = {name: getattr(klondike, name) for name in klondike.__all__}
@@ -45,8 +46,10 @@ def python_surface():
             yield call(f"{name}.{member}", found) if is_method else f"{name}.{member}"
 
 
-def environment_surface():
+def extras_surface():
     yield call("Klondike-v0", Tables).replace("count, ", "")
+    inherited = dir(GameWidget.__base__)
+    yield from (f"GameWidget.{name}" for name in members(GameWidget) if name not in inherited)
 
 
 def command_surface():
@@ -58,7 +61,7 @@ def command_surface():
 
 
 def test_the_surface_is_the_recorded_one():
-    surface = [*python_surface(), *environment_surface(), *command_surface()]
+    surface = [*python_surface(), *extras_surface(), *command_surface()]
     assert surface == RECORD.read_text("utf-8").splitlines()
 
 
