@@ -72,7 +72,7 @@ MUTATIONS = [
     ),
     Mutation("stock_dominance/free-cards", "model/state.rs", "(home | self.free_cards())", "home"),
     Mutation(
-        "blameless_anchor/fetching", "solver/backjump.rs", "before.home - after.home", NOTHING
+        "blameless_anchor/fetching", "model/steps.rs", "before.home - after.home", NOTHING
     ),
     Mutation(
         "stock_dominance/last-anchors",
@@ -102,7 +102,7 @@ MUTATIONS = [
     ),
     Mutation(
         "no_return/going-home",
-        "solver/backjump.rs",
+        "model/steps.rs",
         "gone.when(!origin.foundation_return)",
         NOTHING,
     ),

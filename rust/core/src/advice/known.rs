@@ -4,7 +4,7 @@ use super::blind::Choice;
 use super::situation::Situation;
 use super::{Goal, Value};
 use crate::model::{Generator, State};
-use crate::most_home::{Search, fullest_beyond, lateness};
+use crate::most_home::{BranchAndBound, fullest_beyond, lateness};
 use crate::{CardSet, Limits, Solver, Verdict};
 
 /// For each step.
@@ -33,7 +33,7 @@ pub fn rank(
             Verdict::Unknown => 0.5,
             Verdict::Unwinnable => 0.0,
         };
-        let mut search = Search::new(origin, CardSet::EMPTY, &limits);
+        let mut search = BranchAndBound::new(origin, CardSet::EMPTY, &limits);
         if goal == Goal::Cards {
             search.run(&next, STATES_TO_BE_SURE);
         }

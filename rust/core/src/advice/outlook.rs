@@ -2,8 +2,7 @@
 
 use super::blind::{Blind, Choice};
 use crate::CardSet;
-use crate::model::{Origin, Piles, State};
-use crate::most_home::Access;
+use crate::model::{Access, Origin, Piles, State};
 
 /// The table once a plan is carried out, just before its new card is seen.
 pub struct Outlook {

@@ -8,6 +8,7 @@
 use std::collections::HashSet;
 
 use super::scene::{Blocker, Prospect, Scene};
+use crate::model::Access;
 use crate::{Card, CardSet, KING, Limits, Position, Random};
 
 const MOST_CARDS: u32 = 8;
@@ -42,8 +43,9 @@ impl Deadlock {
     }
 }
 
-struct Search<'a> {
+struct Inquiry<'a> {
     position: &'a Position,
+    access: Access,
     limits: &'a Limits<'a>,
     /// The face-up cards that lie on another face-up card.
     moved_at_start: CardSet,
@@ -52,7 +54,7 @@ struct Search<'a> {
     dead_ends: Vec<CardSet>,
 }
 
-impl Search<'_> {
+impl Inquiry<'_> {
     /// False if time runs out.
     fn is_deadlocked(&mut self, suspects: CardSet) -> bool {
         self.seen.clear();
@@ -67,7 +69,7 @@ impl Search<'_> {
         if !self.seen.insert(moved) {
             return false;
         }
-        let scene = Scene::new(self.position, suspects, moved);
+        let scene = Scene::new(self.position, self.access.clone(), suspects, moved);
         let mut movers = CardSet::EMPTY;
         for card in scene.tops {
             match scene.prospect(card) {
@@ -91,7 +93,7 @@ impl Search<'_> {
             self.dead_ends.iter().all(|&other| other == end || (end - other).any())
         };
         let ending = |&moved: &CardSet| {
-            let scene = Scene::new(self.position, cards, moved);
+            let scene = Scene::new(self.position, self.access.clone(), cards, moved);
             let blocker = |card| match scene.prospect(card) {
                 Prospect::Blocked(blocker) => Some(blocker),
                 _ => None,
@@ -119,7 +121,8 @@ pub fn smallest(position: &Position, limits: &Limits) -> Option<Deadlock> {
     }
     let everyone = CardSet::from(&order[..]);
     let (seen, dead_ends) = Default::default();
-    let mut search = Search { position, limits, moved_at_start, seen, dead_ends };
+    let mut search =
+        Inquiry { position, access: Access::of(position), limits, moved_at_start, seen, dead_ends };
     if !search.is_deadlocked(everyone) {
         return None;
     }

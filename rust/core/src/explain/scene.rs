@@ -5,8 +5,7 @@
 //! its foundation. So a scene offers all that the real table does, whenever the same suspects have
 //! moved there, and a suspect that cannot move in the scene cannot move on the table.
 
-use crate::cursor::Cursor;
-use crate::model::{Piles, Support};
+use crate::model::{Access, Piles, Support};
 use crate::{Card, CardSet, KING, Position};
 
 /// A suspect that cannot move, with the cards that would then lack a place. Those include the
@@ -38,7 +37,13 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(position: &Position, suspects: CardSet, moved: CardSet) -> Scene {
+    /// `access` is that of `position`, with nothing played.
+    pub fn new(
+        position: &Position,
+        mut access: Access,
+        suspects: CardSet,
+        moved: CardSet,
+    ) -> Scene {
         let [mut tops, mut lifted, mut founding_kings] = [CardSet::EMPTY; 3];
         for column in position.columns() {
             let cards = column.cards();
@@ -50,9 +55,9 @@ impl Scene {
                 _ => {}
             }
         }
-        let (home, talon) = (position.home(), CardSet::from(position.talon()));
-        let mut reach = coming_up(position, CardSet::EMPTY);
+        let home = position.home();
         loop {
+            let reach = access.open;
             let at_hand = home | lifted | reach;
             let stranded = lifted - at_hand.unbroken_from_ace();
             let support = Support {
@@ -62,10 +67,10 @@ impl Scene {
                 leaving: CardSet::EMPTY,
             };
             let scene = Scene { tops, at_hand, reach, placed: moved & stranded, support };
-            if reach != talon {
-                reach = coming_up(position, scene.playable());
+            if (reach.len() as usize) < position.talon().len() {
+                access.play(scene.playable());
             }
-            if reach == scene.reach {
+            if access.open == reach {
                 return scene;
             }
         }
@@ -108,26 +113,4 @@ fn landing_types(support: &Support) -> CardSet {
         }
         landing = wider;
     }
-}
-
-/// Every talon card that could ever top the waste, if only `playable` ones are played.
-///
-/// A card gets there in one of three ways. This pass stops at it, and plays do not change where a
-/// pass stops. Or a later pass does, which takes enough plays before it to make its place a multiple
-/// of the draw. Or the card after it is played, which uncovers it or leaves it last.
-fn coming_up(position: &Position, playable: CardSet) -> CardSet {
-    let (cursor, draw) = (Cursor::of(position), position.rules().draw);
-    let (mut reach, mut previous) = (CardSet::EMPTY, CardSet::EMPTY);
-    let (mut plays, mut past_a_stop) = (0, 0);
-    for (place, &card) in (1..).zip(position.talon()) {
-        past_a_stop = if past_a_stop + 1 == draw.count() { 0 } else { past_a_stop + 1 };
-        let in_later_pass = cursor.redeals > 0 && past_a_stop <= plays;
-        reach |= card.set().when(in_later_pass || cursor.draws_ahead(draw, place).is_some());
-        if playable.contains(card) {
-            reach |= previous;
-            plays += 1;
-        }
-        previous = card.set();
-    }
-    reach
 }

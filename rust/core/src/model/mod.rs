@@ -3,6 +3,7 @@
 //! An [`Origin`] holds what no move changes, a [`State`] the rest, and a [`Step`] leads from one
 //! state to the next. A [`Replay`] turns steps back into real moves.
 
+mod access;
 mod mover;
 mod no_return;
 mod origin;
@@ -15,9 +16,10 @@ mod support;
 mod switches;
 mod talon;
 
+pub use access::Access;
 pub use mover::Mover;
 pub use origin::Origin;
-pub use piles::Piles;
+pub use piles::{Piles, scatter};
 pub use pruning::is_stuck;
 pub use replay::Replay;
 pub use state::State;

@@ -53,3 +53,9 @@ impl Piles {
         self.unmoved.bits() << 1 | (self.home.bits() + CardSet::ACES.bits())
     }
 }
+
+/// A hash of a key, whose high bits are the good ones.
+#[inline(always)]
+pub fn scatter(key: u64) -> u64 {
+    (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}

@@ -33,6 +33,15 @@ impl Step {
     pub fn fetches(&self) -> bool {
         (self.start - self.result.home).any()
     }
+
+    /// The cards that the step may leave worse off. A loss that blames none of them would have come
+    /// without the step's harm, so it says something of the state `before`.
+    #[inline(always)]
+    pub fn displaced(&self, before: Piles, origin: &Origin) -> CardSet {
+        let after = self.result;
+        let (fetched, gone) = (before.home - after.home, after.home - before.home);
+        (before.unmoved - after.unmoved) | fetched | gone.when(!origin.foundation_return)
+    }
 }
 
 impl State {

@@ -135,6 +135,13 @@ impl Talon {
         self.ahead - (self.phases[0] | self.last)
     }
 
+    /// The cards that this pass offers, and that the same talon drawn to another place might not.
+    /// If that one has a redeal to spare, it is sure of whatever a fresh pass offers.
+    #[inline(always)]
+    pub fn advantage(&self, other_has_more_redeals: bool) -> CardSet {
+        if other_has_more_redeals || self.is_unlimited() { self.offset() } else { self.ahead }
+    }
+
     /// Removes a card that is in reach. A redeal is spent only if the card needs one.
     #[inline(always)]
     pub fn take(&mut self, card: Card, order: &TalonOrder) {
@@ -223,6 +230,36 @@ impl Talon {
             } else {
                 self.redeals
             },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{COLUMNS, Column, MAX_TALON, Rules};
+
+    #[test]
+    fn a_new_talon_offers_what_the_cursor_reaches() {
+        let (deck, columns) = (Card::deck(), [Column::new(&[], &[]); COLUMNS]);
+        let sizes = || (0..=MAX_TALON).flat_map(|len| (0..=len).map(move |waste| (len, waste)));
+        for draw in (1..=MAX_TALON as u32).filter_map(Draw::from_count) {
+            for (redeals, (len, waste)) in [None, Some(0), Some(1)]
+                .into_iter()
+                .flat_map(|redeals| sizes().map(move |size| (redeals, size)))
+            {
+                let (waste, stock) = deck[..len].split_at(waste);
+                let rules = Rules { draw, redeals, ..Rules::default() };
+                let position = Position::from_parts(columns, waste, stock, [0; 4], rules);
+                let (talon, cursor) = (Talon::new(&position), Cursor::of(&position));
+                for (place, &card) in (1..).zip(position.talon()) {
+                    assert_eq!(
+                        talon.ahead().contains(card),
+                        cursor.draws_ahead(draw, place).is_some()
+                    );
+                    assert_eq!(talon.reach().contains(card), cursor.draw_to(draw, place).is_some());
+                }
+            }
         }
     }
 }

@@ -1,8 +1,7 @@
 //! An admissible bound: the cards that could ever go home.
 
-use super::Access;
 use crate::CardSet;
-use crate::model::{Origin, State};
+use crate::model::{Access, Origin, State};
 
 /// Whether more than `cards` might ever be home at once.
 ///

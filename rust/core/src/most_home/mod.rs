@@ -1,16 +1,14 @@
 //! The most cards that can be home at once, seeing every card. `docs/vegas.md` is the guide.
 
-mod access;
 mod bound;
+mod exhausted;
 mod fullest;
 mod search;
-mod table;
 mod tidy;
 
-pub(crate) use access::Access;
 pub(crate) use fullest::fullest_beyond;
 use search::Line;
-pub(crate) use search::{Search, lateness};
+pub(crate) use search::{BranchAndBound, lateness};
 
 use crate::model::{Origin, Replay, State};
 use crate::{BrokenLine, CardSet, Limits, Move, Position, Solver, Switches, Verdict};
@@ -35,7 +33,7 @@ pub fn most_home(
 ) -> Result<MostHome, BrokenLine> {
     let origin = Origin::new(position, Switches::ALL);
     let (root, budget) = (State::new(position, &origin), limits.max_states.unwrap_or(u64::MAX));
-    let mut search = Search::new(&origin, position.home(), limits);
+    let mut search = BranchAndBound::new(&origin, position.home(), limits);
     let mut proven = search.run(&root, budget.min(STATES_BEFORE_SOLVING));
     if !proven || search.best.home == CardSet::DECK {
         // The solver finds wins far sooner.

@@ -4,8 +4,8 @@
 //! another that has, at some moment, all that the first had home.
 
 use super::bound::can_exceed;
+use super::exhausted::Exhausted;
 use super::fullest_beyond;
-use super::table::Table;
 use crate::model::{Generator, Origin, State, Step};
 use crate::{CardSet, Limits};
 
@@ -18,25 +18,25 @@ pub struct Line {
     pub home: CardSet,
 }
 
-pub struct Search<'a> {
+pub struct BranchAndBound<'a> {
     origin: &'a Origin,
     limits: &'a Limits<'a>,
     generator: Generator,
-    table: Table<'a>,
+    exhausted: Exhausted<'a>,
     path: Vec<Step>,
     pub best: Line,
     pub states: u64,
     stop_at: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> BranchAndBound<'a> {
     /// It looks for more than `home`.
-    pub fn new(origin: &'a Origin, home: CardSet, limits: &'a Limits<'a>) -> Search<'a> {
-        Search {
+    pub fn new(origin: &'a Origin, home: CardSet, limits: &'a Limits<'a>) -> BranchAndBound<'a> {
+        BranchAndBound {
             origin,
             limits,
             generator: Generator::new(),
-            table: Table::new(limits),
+            exhausted: Exhausted::new(limits),
             path: Vec::new(),
             best: Line { steps: Vec::new(), home },
             states: 0,
@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
         while let Some(step) = state.forced_step(origin) {
             state.take_step(&step, origin);
         }
-        if let Some(blame) = self.table.find(&state) {
+        if let Some(blame) = self.exhausted.find(&state) {
             return Some(blame);
         }
         if state.is_won(origin) {
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
         let listed = self.generator.steps.len();
         let blame = self.try_steps(&state)? - state.piles.unmoved;
         self.generator.steps.truncate(listed);
-        self.table.add(&state, blame);
+        self.exhausted.add(&state, blame);
         Some(blame)
     }
 
@@ -104,9 +104,9 @@ impl<'a> Search<'a> {
     /// If none is to blame, the next state could copy any line from `state`, with as many home.
     fn is_blameless(&self, state: &State, step: &Step, blame: CardSet) -> bool {
         let taken = state.piles.unmoved - step.result.unmoved;
-        let fetched = (state.piles.home | step.start) - step.result.home;
+        let displaced = step.displaced(state.piles, self.origin) | (step.start - step.result.home);
         let is_allowed = self.origin.switches.blameless_anchor && self.origin.foundation_return;
-        is_allowed && taken.meets(state.anchors) && !(taken | fetched).meets(blame)
+        is_allowed && taken.meets(state.anchors) && !displaced.meets(blame)
     }
 
     fn spend(&mut self) -> Option<()> {

@@ -20,10 +20,7 @@ pub fn backjump(state: &State, step: &Step, reasons: CardSet, origin: &Origin) -
     let Origin { switches, order, .. } = origin;
     let talon = &state.talon;
     // As in a family, the loss says nothing of a state that has a blamed card somewhere better.
-    let (before, after) = (state.piles, step.result);
-    let (fetched, gone) = (before.home - after.home, after.home - before.home);
-    let changed = (before.unmoved - after.unmoved) | fetched | gone.when(!origin.foundation_return);
-    if reasons.meets(changed) {
+    if reasons.meets(step.displaced(state.piles, origin)) {
         return Backjump::Nothing;
     }
     if !talon.cards().contains(step.card) {
@@ -36,7 +33,7 @@ pub fn backjump(state: &State, step: &Step, reasons: CardSet, origin: &Origin) -
     }
     // That leaves the harm of drawing to it, which passes some cards and may spend a redeal.
     let later = order.after_slot(order.slot(step.card)) & talon.cards();
-    let offered = if talon.is_unlimited() { talon.offset() } else { talon.ahead() };
+    let offered = talon.advantage(false);
     if !talon.ahead().contains(step.card) {
         Backjump::Steps(later - talon.ahead())
     } else if reasons.meets(offered) {

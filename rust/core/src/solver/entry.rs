@@ -2,7 +2,6 @@
 
 use super::relaxation::Level;
 use crate::CardSet;
-use crate::cursor::UNLIMITED;
 use crate::model::{Origin, Piles, State};
 
 const ACES: u64 = CardSet::ACES.bits();
@@ -91,9 +90,6 @@ impl Loss {
         let talon = &state.talon;
         let (theirs, ours) = (self.0 & beside_cards(31), beside_cards(talon.redeals()));
         let has_redeals = theirs == ours || theirs > ours && origin.switches.stock_dominance;
-        // With a redeal to spare, what a fresh pass offers was tried there as well.
-        let spare = theirs > ours || talon.redeals() == UNLIMITED;
-        let offered = if spare { talon.offset() } else { talon.ahead() };
-        has_redeals && !self.reasons().meets(offered | elsewhere)
+        has_redeals && !self.reasons().meets(talon.advantage(theirs > ours) | elsewhere)
     }
 }

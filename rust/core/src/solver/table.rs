@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::entry::{Key, Loss};
 use super::relaxation::Level;
-use crate::model::{Origin, State};
+use crate::model::{Origin, State, scatter};
 use crate::{CardSet, Limits};
 
 const WAYS: usize = 4;
@@ -59,9 +59,7 @@ pub struct TranspositionTable {
 
 #[inline]
 fn place(key: Key, buckets: usize) -> usize {
-    let key = key.address();
-    let hash = (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((u128::from(hash) * buckets as u128) >> 64) as usize
+    ((u128::from(scatter(key.address())) * buckets as u128) >> 64) as usize
 }
 
 impl TranspositionTable {

@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::model::{Origin, State};
-use crate::{Card, CardSet, MAX_TALON};
+use super::talon::{Talon, TalonOrder};
+use super::{Origin, State};
+use crate::{Card, CardSet, MAX_TALON, Position};
 
 /// For each draw, the places that end a full draw of a fresh pass.
 const DRAW_ENDS: [u32; MAX_TALON + 1] = {
@@ -17,6 +18,7 @@ const DRAW_ENDS: [u32; MAX_TALON + 1] = {
 };
 
 /// It errs only by admitting too much. A set of *places* has a bit for each talon card, in order.
+#[derive(Clone)]
 pub struct Access {
     pub cards: ArrayVec<Card, MAX_TALON>,
     place: [u8; 64],
@@ -30,23 +32,32 @@ pub struct Access {
 }
 
 impl Access {
+    pub fn of(position: &Position) -> Access {
+        Access::to(&Talon::new(position), &TalonOrder::new(position), CardSet::EMPTY)
+    }
+
     #[inline(always)]
     pub fn new(state: &State, origin: &Origin) -> Access {
+        Access::to(&state.talon, &origin.order, state.free_cards())
+    }
+
+    #[inline(always)]
+    fn to(talon: &Talon, order: &TalonOrder, free: CardSet) -> Access {
         let (mut cards, mut place) = (ArrayVec::new(), [0; 64]);
-        for card in state.talon.in_order(&origin.order) {
+        for card in talon.in_order(order) {
             place[card.index()] = cards.len() as u8;
             cards.push(card);
         }
-        let draw = origin.order.draw.count();
+        let draw = order.draw.count();
         Access {
             cards,
             place,
             draw: draw as u32,
-            can_redeal: state.talon.redeals() > 0,
+            can_redeal: talon.redeals() > 0,
             draw_ends: DRAW_ENDS[draw],
             played_places: 0,
             open_places: 0,
-            open: state.talon.reach() | state.free_cards(),
+            open: talon.reach() | free,
         }
     }
 

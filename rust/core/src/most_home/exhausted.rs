@@ -2,7 +2,7 @@
 //!
 //! It is only a cache, with whole keys. When it may grow no more, it starts afresh.
 
-use crate::model::State;
+use crate::model::{State, scatter};
 use crate::{CardSet, Limits};
 
 const FEWEST_ENTRIES: usize = 1 << 10;
@@ -17,21 +17,20 @@ struct Entry {
     redeals: u8,
 }
 
-pub struct Table<'a> {
+pub struct Exhausted<'a> {
     entries: Vec<Entry>,
     len: usize,
     limits: &'a Limits<'a>,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(limits: &'a Limits<'a>) -> Table<'a> {
-        Table { entries: vec![Entry::default(); FEWEST_ENTRIES], len: 0, limits }
+impl<'a> Exhausted<'a> {
+    pub fn new(limits: &'a Limits<'a>) -> Exhausted<'a> {
+        Exhausted { entries: vec![Entry::default(); FEWEST_ENTRIES], len: 0, limits }
     }
 
     fn probe(&self, key: u64) -> impl Iterator<Item = usize> + use<> {
-        let hash = (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let size = self.entries.len();
-        ((hash >> (64 - size.ilog2())) as usize..).map(move |index| index & (size - 1))
+        ((scatter(key) >> (64 - size.ilog2())) as usize..).map(move |index| index & (size - 1))
     }
 
     /// The blame of an entry that can copy any line from `state`: it has the same piles, as many
@@ -40,8 +39,7 @@ impl<'a> Table<'a> {
     pub fn find(&self, state: &State) -> Option<CardSet> {
         let (key, talon) = (state.piles.key(), &state.talon);
         let covers = |entry: &&Entry| {
-            let has_spare_redeal = entry.redeals > talon.redeals() || talon.is_unlimited();
-            let offered = if has_spare_redeal { talon.offset() } else { talon.ahead() };
+            let offered = talon.advantage(entry.redeals > talon.redeals());
             entry.key == key
                 && entry.redeals >= talon.redeals()
                 && (offered - entry.ahead).is_empty()
