@@ -7,7 +7,7 @@ use super::situation::Situation;
 use super::{Goal, Value};
 use crate::CardSet;
 
-const BREADTH: Breadth = Breadth { enough: 600, most: 20_000 };
+const BREADTH: Breadth = Breadth { enough: 3000, most: 20_000 };
 const MOST_CANDIDATES: usize = 6;
 /// The network is seldom wrong by more than this about which of two plans scores better.
 const MARGIN: f32 = 0.1;

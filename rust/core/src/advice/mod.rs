@@ -6,6 +6,7 @@
 mod assessment;
 mod blind;
 mod candidates;
+mod effort;
 mod features;
 mod known;
 mod network;
@@ -22,6 +23,8 @@ mod wide;
 pub use assessment::Assessment;
 use blind::Choice;
 use candidates::Candidate;
+use effort::Effort;
+use network::Family;
 use rollouts::Rollouts;
 use situation::Situation;
 pub use value::{Goal, Value};
@@ -78,7 +81,9 @@ impl Adviser {
             let candidates = self.rollouts.begin(situation, request);
             let result =
                 |candidate: &_, number| self.rollouts.result(situation, request, candidate, number);
-            let ranking = race::run(&candidates, result, situation.unseen.len(), request, limits);
+            let effort = Effort::of(Family::of(situation.example.rules()));
+            let round = situation.unseen.len();
+            let ranking = race::run(&candidates, result, round, effort, request, limits);
             ranking.into_iter().map(|(c, value)| (c.first, value, Some(c.clone()))).collect()
         } else {
             let ranking = known::rank(&mut self.solver, situation, request.goal, limits);

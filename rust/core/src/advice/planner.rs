@@ -78,8 +78,6 @@ impl Planner {
                     let has_plan = !self.plans.is_empty();
                     if self.stop.1 == CardSet::DECK {
                         return self.plans.clear();
-                    } else if done == 0 && self.has_harmless_plan() {
-                        return;
                     } else if !has_plan || self.nodes.len() < breadth.enough {
                         self.add_children(index, origin, is_ending);
                     } else if done + 1 >= breadth.enough {
@@ -115,16 +113,6 @@ impl Planner {
             node.passed_over |= step.card.set().when(!spends_free_cards(step, &state));
             self.plans.push(Plan { node: index, last: Choice::Step(*step) });
         }
-    }
-
-    /// A blocker that can move with no other card may as well move first: the talon can wait.
-    #[inline(always)]
-    fn has_harmless_plan(&self) -> bool {
-        let root = &self.nodes[0].blind.state;
-        let is_plain = |step: Step| {
-            step.result.home - step.card == step.start && !spends_free_cards(&step, root)
-        };
-        self.plans.iter().any(|plan| matches!(plan.last, Choice::Step(step) if is_plain(step)))
     }
 
     #[inline(always)]

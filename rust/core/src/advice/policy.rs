@@ -11,7 +11,7 @@ use super::{Goal, Value};
 use crate::CardSet;
 use crate::model::Origin;
 
-const BREADTH: Breadth = Breadth { enough: 100, most: 1000 };
+const BREADTH: Breadth = Breadth { enough: 300, most: 2000 };
 const MOST_DECISIONS: usize = 1 << 14;
 
 /// The piles, the cards on offer, the redeals, the anchors, and how many cards lie under each.

@@ -1,16 +1,12 @@
 //! Compares candidates on the same samples, and drops each as soon as it is clearly no better.
 
 use super::candidates::Candidate;
+use super::effort::Effort;
 use super::{Request, Value};
 use crate::Limits;
 
-/// Before the first cut, and for a value that the network cannot give alone.
-const FEWEST_SAMPLES: u32 = 16;
-/// A candidate is dropped unless this many standard errors would put it ahead by `NEGLIGIBLE`.
-const STANDARD_ERRORS: f64 = 1.5;
+/// A lead in score that is not worth more samples.
 const NEGLIGIBLE: f64 = 0.002;
-/// The mean number of rollouts on each sample, beyond which fewer samples are taken.
-const ROLLOUTS_PER_SAMPLE: u64 = 2;
 /// The network's own value counts as this many samples.
 const PRIOR_SAMPLES: f32 = 4.0;
 
@@ -59,12 +55,12 @@ fn is_open(runners: &[Runner]) -> bool {
     running(runners).windows(2).any(|pair| first(pair[0]) != first(pair[1]))
 }
 
-fn drop_stragglers(runners: &mut [Runner], request: Request) {
+fn drop_stragglers(runners: &mut [Runner], effort: Effort, request: Request) {
     let scores: Vec<f32> = runners.iter().map(|runner| runner.mean.score(request.goal)).collect();
     let best = running(runners).into_iter().rev().max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
     let Some(leader) = best else { return };
     for (index, runner) in runners.iter_mut().enumerate().filter(|&(index, _)| index != leader) {
-        let hope = STANDARD_ERRORS * runner.differences[leader].standard_error();
+        let hope = effort.standard_errors * runner.differences[leader].standard_error();
         runner.is_running &= f64::from(scores[index] - scores[leader]) + hope > NEGLIGIBLE;
     }
 }
@@ -74,6 +70,7 @@ pub fn run<'a>(
     candidates: &'a [Candidate],
     mut result: impl FnMut(&Candidate, u32) -> Value,
     round: u32,
+    effort: Effort,
     request: Request,
     limits: &Limits,
 ) -> Vec<(&'a Candidate, Value)> {
@@ -85,7 +82,7 @@ pub fn run<'a>(
         differences: vec![Differences::default(); candidates.len()],
     };
     let mut runners: Vec<Runner> = candidates.iter().map(enter).collect();
-    let mut rollouts_left = ROLLOUTS_PER_SAMPLE * u64::from(request.samples);
+    let mut rollouts_left = effort.rollouts_per_sample * f64::from(request.samples);
     let is_needed = is_open(&runners) || runners.iter().any(|runner| runner.weight == 0.0);
     for done in (1..=request.samples).take_while(|_| is_needed) {
         let results: Vec<(usize, Value)> = (running(&runners).into_iter())
@@ -100,10 +97,10 @@ pub fn run<'a>(
                     .add(value.score(request.goal) - theirs.score(request.goal));
             }
         }
-        rollouts_left = rollouts_left.saturating_sub(results.len() as u64);
-        if done >= FEWEST_SAMPLES && done % round == 0 {
-            drop_stragglers(&mut runners, request);
-            if !is_open(&runners) || rollouts_left == 0 {
+        rollouts_left -= results.len() as f64;
+        if done >= effort.fewest_samples && done % round == 0 {
+            drop_stragglers(&mut runners, effort, request);
+            if !is_open(&runners) || rollouts_left <= 0.0 {
                 break;
             }
         }

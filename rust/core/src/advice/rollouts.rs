@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::blind::{Blind, Choice};
 use super::candidates::{self, Candidate, Outcome};
+use super::effort::Effort;
 use super::network::Family;
 use super::policy::{Horizon, Policy, Setting};
 use super::situation::Situation;
@@ -12,9 +13,6 @@ use super::{Goal, Request, Value};
 use crate::model::Origin;
 use crate::{Card, CardSet, Position, Rules, Switches};
 
-const USUAL: Horizon = Horizon { plans: 5, lambda: 0.9 };
-/// With few redeals or single draws, each plan is quick and settles little.
-const FAR: Horizon = Horizon { plans: 10, lambda: 0.9 };
 const TO_THE_END: Horizon = Horizon { plans: u32::MAX, lambda: 1.0 };
 /// With a higher number, a sample is not kept.
 const MOST_KEPT: u32 = 1 << 16;
@@ -114,11 +112,8 @@ impl Rollouts {
         let origin = Origin::new(sample, Switches::ALL);
         let mut blind = start(&origin);
         blind.unseen = blind.unseen.when(!blind.is_looking_free());
-        let horizon = match Family::of(sample.rules()) {
-            _ if situation.is_near_the_end() => TO_THE_END,
-            Family::Unlimited => USUAL,
-            _ => FAR,
-        };
+        let usual = Effort::of(Family::of(sample.rules())).horizon;
+        let horizon = if situation.is_near_the_end() { TO_THE_END } else { usual };
         self.policy.roll_out(blind, setting(&origin, sample.rules(), goal), horizon)
     }
 }

@@ -1,0 +1,38 @@
+//! How much thought each family of games repays. The figures were chosen by play.
+
+use super::network::Family;
+use super::policy::Horizon;
+
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub horizon: Horizon,
+    /// Before the first cut.
+    pub fewest_samples: u32,
+    /// A candidate stays while this many standard errors would put it ahead.
+    pub standard_errors: f64,
+    /// The race ends once it has had this many rollouts for each sample that was allowed.
+    pub rollouts_per_sample: f64,
+}
+
+impl Effort {
+    pub fn of(family: Family) -> Effort {
+        // Plans are long here, so a few of them settle much and cost much.
+        let near = Effort {
+            horizon: Horizon { plans: 3, lambda: 0.7 },
+            fewest_samples: 16,
+            standard_errors: 1.5,
+            rollouts_per_sample: 0.4,
+        };
+        match family {
+            Family::Unlimited | Family::UnlimitedDrawOne => near,
+            Family::Limited => Effort { horizon: Horizon { plans: 4, lambda: 0.7 }, ..near },
+            // A plan is often one draw, and the choices differ by a fraction of a card.
+            Family::LimitedDrawOne => Effort {
+                horizon: Horizon { plans: 12, lambda: 0.9 },
+                fewest_samples: 60,
+                standard_errors: 2.5,
+                rollouts_per_sample: 4.0,
+            },
+        }
+    }
+}
