@@ -8,9 +8,9 @@ use super::{Goal, Value};
 use crate::CardSet;
 
 const BREADTH: Breadth = Breadth { enough: 3000, most: 20_000 };
-const MOST_CANDIDATES: usize = 6;
+const MOST_CANDIDATES: usize = 8;
 /// The network is seldom wrong by more than this about which of two plans scores better.
-const MARGIN: f32 = 0.1;
+const MARGIN: f32 = 0.12;
 
 /// What a plan leaves: the state before its new card is seen, the anchors, and whether it looks.
 pub type Outcome = ((u64, CardSet, u8), CardSet, bool);

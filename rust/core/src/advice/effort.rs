@@ -11,7 +11,7 @@ pub struct Effort {
     /// A candidate stays while this many standard errors would put it ahead.
     pub standard_errors: f64,
     /// The race ends once it has had this many rollouts for each sample that was allowed.
-    pub rollouts_per_sample: f64,
+    pub rollouts_per_sample: u64,
 }
 
 impl Effort {
@@ -21,7 +21,7 @@ impl Effort {
             horizon: Horizon { plans: 3, lambda: 0.7 },
             fewest_samples: 16,
             standard_errors: 1.5,
-            rollouts_per_sample: 0.4,
+            rollouts_per_sample: 1,
         };
         match family {
             Family::Unlimited | Family::UnlimitedDrawOne => near,
@@ -29,9 +29,9 @@ impl Effort {
             // A plan is often one draw, and the choices differ by a fraction of a card.
             Family::LimitedDrawOne => Effort {
                 horizon: Horizon { plans: 12, lambda: 0.9 },
-                fewest_samples: 60,
-                standard_errors: 2.5,
-                rollouts_per_sample: 4.0,
+                fewest_samples: 64,
+                standard_errors: 2.0,
+                rollouts_per_sample: 8,
             },
         }
     }

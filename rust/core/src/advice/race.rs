@@ -6,9 +6,7 @@ use super::{Request, Value};
 use crate::Limits;
 
 /// A lead in score that is not worth more samples.
-const NEGLIGIBLE: f64 = 0.002;
-/// The network's own value counts as this many samples.
-const PRIOR_SAMPLES: f32 = 4.0;
+const NEGLIGIBLE: f64 = 0.001;
 
 /// The differences between two players' scores on the same samples.
 #[derive(Clone, Copy, Default)]
@@ -77,12 +75,13 @@ pub fn run<'a>(
     let enter = |candidate: &'a Candidate| Runner {
         candidate,
         mean: candidate.prior.unwrap_or_default(),
-        weight: candidate.prior.map_or(0.0, |_| PRIOR_SAMPLES),
+        // The network's own value counts as one sample.
+        weight: f32::from(candidate.prior.is_some()),
         is_running: true,
         differences: vec![Differences::default(); candidates.len()],
     };
     let mut runners: Vec<Runner> = candidates.iter().map(enter).collect();
-    let mut rollouts_left = effort.rollouts_per_sample * f64::from(request.samples);
+    let mut rollouts_left = effort.rollouts_per_sample * u64::from(request.samples);
     let is_needed = is_open(&runners) || runners.iter().any(|runner| runner.weight == 0.0);
     for done in (1..=request.samples).take_while(|_| is_needed) {
         let results: Vec<(usize, Value)> = (running(&runners).into_iter())
@@ -97,10 +96,10 @@ pub fn run<'a>(
                     .add(value.score(request.goal) - theirs.score(request.goal));
             }
         }
-        rollouts_left -= results.len() as f64;
+        rollouts_left = rollouts_left.saturating_sub(results.len() as u64);
         if done >= effort.fewest_samples && done % round == 0 {
             drop_stragglers(&mut runners, effort, request);
-            if !is_open(&runners) || rollouts_left <= 0.0 {
+            if !is_open(&runners) || rollouts_left == 0 {
                 break;
             }
         }
