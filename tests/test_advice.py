@@ -91,8 +91,24 @@ def test_a_draw_changes_no_advice_though_covered_cards_of_the_talon_are_unseen()
     assert len({klondike.advise(line, samples=4).win_chance for line in lines}) == 1
 
 
-def test_advice_wins_about_half_its_games():
-    assert sum(follow(klondike.deal(number), 1).position.is_won for number in range(60)) >= 25
+def test_advice_wins_half_its_games_and_knows_which():
+    deals = [klondike.deal(number) for number in range(240)]
+    stated = [klondike.advise(deal.view, samples=8).win_chance for deal in deals]
+    won = [follow(deal, 1).position.is_won for deal in deals]
+    assert statistics.fmean(won) >= 0.5
+    assert statistics.fmean(stated) == pytest.approx(statistics.fmean(won), abs=0.08)
+    assert statistics.correlation(stated, won) > 0.15
+
+
+def test_rollouts_find_what_the_network_misses():
+    # The network would draw. Clearing the two nines off the waste first is worth three cards.
+    columns = "-/-/KCQHJSTH/KDQCJHTC9H8S/6S5H/4H/????????:JDTS9D8C7D"
+    view = f"{columns} ???????? 7S6HKS3H2HQD9C9S 7C6DAH4S 1 0"
+    for seed in range(3):
+        best = klondike.advise(view, seed, goal="cards")
+        (drawing,) = (other for other in best.alternatives if other.move == "d")
+        assert best.move == "w3"
+        assert best.expected_cards > drawing.expected_cards + 1
 
 
 @pytest.mark.parametrize(("draw", "redeals"), [(3, 2), (1, 0)])
