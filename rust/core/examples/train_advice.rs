@@ -13,19 +13,56 @@ use klondike_core::advice::training::*;
 use klondike_core::advice::{Goal, Value};
 use klondike_core::{Draw, MAX_TALON, Position, Random, Rules};
 
-const NETWORKS: [(&str, Family, u64); 4] = [
-    ("unlimited", Family::Unlimited, 1_000_000),
-    ("limited", Family::Limited, 1_000_000),
-    ("limited-draw-1", Family::LimitedDrawOne, 720_000),
-    ("unlimited-draw-1", Family::UnlimitedDrawOne, 400_000),
+#[derive(Clone, Copy)]
+struct Recipe {
+    name: &'static str,
+    family: Family,
+    games: u64,
+    learning_rate: f32,
+    /// How much of a plan's target comes from later plans than the next.
+    lambda: f32,
+    /// Smaller errors are learned from only now and then, with more weight, which saves time.
+    small_error: f32,
+}
+
+const STANDARD: Recipe = Recipe {
+    name: "unlimited",
+    family: Family::Unlimited,
+    games: 1_000_000,
+    learning_rate: 0.004,
+    lambda: 0.7,
+    small_error: 0.0,
+};
+const RECIPES: [Recipe; 4] = [
+    STANDARD,
+    Recipe { name: "limited", family: Family::Limited, lambda: 0.5, ..STANDARD },
+    Recipe {
+        name: "limited-draw-1",
+        family: Family::LimitedDrawOne,
+        games: 3_200_000,
+        learning_rate: 0.003,
+        small_error: 0.1,
+        ..STANDARD
+    },
+    Recipe {
+        name: "unlimited-draw-1",
+        family: Family::UnlimitedDrawOne,
+        games: 400_000,
+        ..STANDARD
+    },
 ];
 const THREADS: usize = 4;
 const GAMES_PER_BATCH: u64 = 16;
 const BATCHES_PER_CHECKPOINT: u64 = 2500;
-const LEARNING_RATE: f32 = 0.004;
 const WARM_UP_BATCHES: f32 = 125.0;
 const DECAY: f32 = 0.01;
 const WEIGHTS: usize = (ROWS + DENSE_ROWS) * WIDTH;
+
+impl Recipe {
+    fn batches(&self) -> u64 {
+        self.games.div_ceil(GAMES_PER_BATCH).max(1)
+    }
+}
 
 /// Mostly the family's usual game, with enough of the others to play them sensibly.
 fn random_game(family: Family, random: &mut Random) -> (Rules, Goal) {
@@ -60,13 +97,20 @@ fn add_to_rows(gradient: &mut [Layer], rows: &[u16], slope: &Layer) {
 
 /// Adds the gradient of the log likelihood of `target`.
 #[inline(always)]
-fn add_gradient(gradient: &mut [Layer], network: &Network, features: &Features, target: Value) {
+fn add_gradient(
+    gradient: &mut [Layer],
+    network: &Network,
+    features: &Features,
+    target: Value,
+    weight: f32,
+) {
     let (sparse, dense) = gradient.split_at_mut(ROWS);
     let pools = network.pools(features);
     let hidden = network.hidden(features, &pools);
     let [win_chance, share] = network.estimates(&hidden);
     let true_share = (target.cards - features.home as f32) / (52 - features.home) as f32;
-    let errors = [target.win_chance - win_chance, true_share.max(0.0) - share];
+    let errors =
+        [target.win_chance - win_chance, true_share.max(0.0) - share].map(|error| weight * error);
     let mut slope = [0.0; WIDTH];
     for (row, error) in (KINDS * WIDTH..).zip(errors) {
         add_scaled(&mut dense[row], &hidden, error);
@@ -124,11 +168,12 @@ impl Learner {
     }
 
     #[inline(always)]
-    fn learn(&mut self, gradient: &[f32], batches: u64) {
+    fn learn(&mut self, gradient: &[f32], recipe: &Recipe) {
         self.0[3 * WEIGHTS] += 1.0;
         let done = self.0[3 * WEIGHTS];
-        let rate =
-            LEARNING_RATE * (1.0 - done / batches as f32) * (done / WARM_UP_BATCHES).min(1.0);
+        let rate = recipe.learning_rate
+            * (1.0 - done / recipe.batches() as f32)
+            * (done / WARM_UP_BATCHES).min(1.0);
         let memory = (1.0 / done).max(0.002);
         let (weights, moments) = self.0.split_at_mut(WEIGHTS);
         let (means, squares) = moments.split_at_mut(WEIGHTS);
@@ -145,31 +190,34 @@ impl Learner {
 
 /// The gradient from one batch of games, and their mean result.
 #[inline(always)]
-fn play_batch(network: &Network, family: Family, number: u64) -> (Vec<Layer>, Value) {
+fn play_batch(network: &Network, recipe: &Recipe, number: u64) -> (Vec<Layer>, Value) {
     let (mut player, mut mean) = (SelfPlay::default(), Value::default());
     let mut gradient = vec![[0.0; WIDTH]; ROWS + DENSE_ROWS];
-    // How much of a plan's target comes from later plans than the next. An unseen stock adds noise.
-    let lambda = if matches!(family, Family::Limited | Family::LimitedDrawOne) { 0.5 } else { 0.7 };
     // Scrambled, so as to be far from the numbers of the deals that are measured.
     let random = &mut Random::new(Random::new(number).next_u64());
     for game in 1..=GAMES_PER_BATCH {
-        let (rules, goal) = random_game(family, random);
+        let (rules, goal) = random_game(recipe.family, random);
         let knows_stock =
             rules.redeals.is_none() && (rules.draw == Draw::ONE || random.below(20) > 0);
         let deal = Position::shuffled(random, rules);
         let mut target = player.play(&deal, knows_stock, network, goal);
         mean = mean.toward(target, 1.0 / game as f32);
         for (features, value) in player.plans.iter().rev() {
-            add_gradient(&mut gradient, network, features, target);
-            target = value.toward(target, lambda);
+            let error = (target.win_chance - value.win_chance).abs()
+                + (target.cards - value.cards).abs() / (52 - features.home) as f32;
+            let weight = if error < recipe.small_error { recipe.small_error / error } else { 1.0 };
+            if (1 + random.below(1024)) as f32 * weight <= 1024.0 {
+                add_gradient(&mut gradient, network, features, target, weight);
+            }
+            target = value.toward(target, recipe.lambda);
         }
     }
     (gradient, mean)
 }
 
-/// Learns from the batches with these `numbers`, of `batches` in all, and returns their mean result.
+/// Learns from the batches with these `numbers`, and returns their mean result.
 /// Each thread plays with the newest weights, and waits for no other.
-fn train_on(learner: &mut Learner, family: Family, numbers: Range<u64>, batches: u64) -> Value {
+fn train_on(learner: &mut Learner, recipe: &Recipe, numbers: Range<u64>) -> Value {
     let (first, shared) = (numbers.start, Mutex::new((learner, numbers, Value::default())));
     let lock = || shared.lock().expect("no thread panics");
     let work = || {
@@ -178,9 +226,9 @@ fn train_on(learner: &mut Learner, family: Family, numbers: Range<u64>, batches:
             || {
                 while let Some(number) = { lock().1.next() } {
                     let network = Network::new(&{ lock().0.rounded() });
-                    let (gradient, result) = play_batch(&network, family, number);
+                    let (gradient, result) = play_batch(&network, recipe, number);
                     let (learner, _, mean) = &mut *lock();
-                    learner.learn(gradient.as_flattened(), batches);
+                    learner.learn(gradient.as_flattened(), recipe);
                     *mean = mean.toward(result, 1.0 / (learner.batches() - first) as f32);
                 }
             },
@@ -190,19 +238,19 @@ fn train_on(learner: &mut Learner, family: Family, numbers: Range<u64>, batches:
     lock().2
 }
 
-fn train(path: &Path, family: Family, games: u64) -> std::io::Result<()> {
+fn train(path: &Path, recipe: &Recipe) -> std::io::Result<()> {
     let [checkpoint, draft] = ["checkpoint", "draft"].map(|suffix| path.with_extension(suffix));
     let mut learner = Learner::load(&checkpoint).unwrap_or_else(Learner::new);
-    let batches = games.div_ceil(GAMES_PER_BATCH).max(1);
+    let (name, batches) = (recipe.name, recipe.batches());
     while learner.batches() < batches {
         let numbers = learner.batches()..batches.min(learner.batches() + BATCHES_PER_CHECKPOINT);
-        let mean = train_on(&mut learner, family, numbers, batches);
+        let mean = train_on(&mut learner, recipe, numbers);
         fs::write(&draft, learner.0.iter().flat_map(|x| x.to_le_bytes()).collect::<Vec<_>>())?;
         fs::rename(&draft, &checkpoint)?;
         let weights: Vec<u8> = learner.rounded().into_iter().flat_map(i16::to_le_bytes).collect();
         fs::write(path.with_extension("bin"), weights)?;
         let (games, won) = (learner.batches() * GAMES_PER_BATCH, 100.0 * mean.win_chance);
-        eprintln!("{family:?}, {games} games: {won:.1}% won, {:.2} cards home", mean.cards);
+        eprintln!("{name}, {games} games: {won:.1}% won, {:.2} cards home", mean.cards);
     }
     fs::remove_file(checkpoint)
 }
@@ -212,11 +260,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let (folder, only) = (arguments.next().ok_or(USAGE)?, arguments.next());
     let games = arguments.next().map(|text| text.parse().map_err(|_| USAGE)).transpose()?;
-    let mut chosen = NETWORKS.to_vec();
-    chosen.retain(|(name, ..)| only.as_deref().is_none_or(|only| only == *name));
+    let mut chosen = RECIPES.to_vec();
+    chosen.retain(|recipe| only.as_deref().is_none_or(|only| only == recipe.name));
     chosen.first().ok_or(USAGE)?;
-    for (name, family, usual_games) in chosen {
-        train(&Path::new(&folder).join(name), family, games.unwrap_or(usual_games))?;
+    for recipe in chosen {
+        let recipe = Recipe { games: games.unwrap_or(recipe.games), ..recipe };
+        train(&Path::new(&folder).join(recipe.name), &recipe)?;
     }
     Ok(())
 }
