@@ -71,9 +71,7 @@ MUTATIONS = [
         "self.types_with_a_parent()",
     ),
     Mutation("stock_dominance/free-cards", "model/state.rs", "(home | self.free_cards())", "home"),
-    Mutation(
-        "blameless_anchor/fetching", "model/steps.rs", "before.home - after.home", NOTHING
-    ),
+    Mutation("blameless_anchor/fetching", "model/steps.rs", "before.home - after.home", NOTHING),
     Mutation(
         "stock_dominance/last-anchors",
         "model/state.rs",
