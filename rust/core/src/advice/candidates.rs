@@ -27,6 +27,13 @@ pub struct Candidate {
     pub prior: Option<Value>,
 }
 
+impl Candidate {
+    /// The cards that it ends with at home, if it stops.
+    pub fn stop(&self) -> Option<CardSet> {
+        if let Some(&Choice::Stop(home)) = self.choices.last() { Some(home) } else { None }
+    }
+}
+
 fn outcome(mut blind: Blind, last: &Choice) -> Outcome {
     match last {
         Choice::Step(step) => blind.state.piles = step.result,

@@ -12,6 +12,9 @@ pub struct Effort {
     pub standard_errors: f64,
     /// The race ends once it has had this many rollouts for each sample that was allowed.
     pub rollouts_per_sample: u64,
+    /// How many times better the advice's odds are than those of the quick player, whose results
+    /// the network and the rollouts estimate. Measure it again after a change to either player.
+    pub edge: f32,
 }
 
 impl Effort {
@@ -22,16 +25,21 @@ impl Effort {
             fewest_samples: 16,
             standard_errors: 1.5,
             rollouts_per_sample: 1,
+            edge: 1.0,
         };
         match family {
-            Family::Unlimited | Family::UnlimitedDrawOne => near,
-            Family::Limited => Effort { horizon: Horizon { plans: 4, lambda: 0.7 }, ..near },
+            Family::Unlimited => Effort { edge: 1.19, ..near },
+            Family::UnlimitedDrawOne => near,
+            Family::Limited => {
+                Effort { horizon: Horizon { plans: 4, lambda: 0.7 }, edge: 1.16, ..near }
+            }
             // A plan is often one draw, and the choices differ by a fraction of a card.
             Family::LimitedDrawOne => Effort {
                 horizon: Horizon { plans: 12, lambda: 0.9 },
                 fewest_samples: 64,
                 standard_errors: 2.0,
                 rollouts_per_sample: 8,
+                ..near
             },
         }
     }

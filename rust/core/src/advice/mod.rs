@@ -84,7 +84,12 @@ impl Adviser {
             let effort = Effort::of(Family::of(situation.example.rules()));
             let round = situation.unseen.len();
             let ranking = race::run(&candidates, result, round, effort, request, limits);
-            ranking.into_iter().map(|(c, value)| (c.first, value, Some(c.clone()))).collect()
+            let stated = |(candidate, value): (&Candidate, Value)| {
+                let is_guess = !situation.is_near_the_end() && candidate.stop().is_none();
+                let raised = value.with_better_odds(effort.edge, situation.example.home());
+                (candidate.first, if is_guess { raised } else { value }, Some(candidate.clone()))
+            };
+            ranking.into_iter().map(stated).collect()
         } else {
             let ranking = known::rank(&mut self.solver, situation, request.goal, limits);
             ranking.into_iter().map(|(choice, value)| (choice, value, None)).collect()

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::blind::{Blind, Choice};
+use super::blind::Blind;
 use super::candidates::{self, Candidate, Outcome};
 use super::effort::Effort;
 use super::network::Family;
@@ -81,7 +81,7 @@ impl Rollouts {
         candidate: &Candidate,
         number: u32,
     ) -> Value {
-        if let Some(&Choice::Stop(home)) = candidate.choices.last() {
+        if let Some(home) = candidate.stop() {
             return Value::ending_with(home);
         }
         let known = self.results.entry(candidate.outcome).or_default();

@@ -30,6 +30,14 @@ impl Value {
         }
     }
 
+    /// With the odds of the win, and of each card that is not yet `home`, raised by a `factor`.
+    pub fn with_better_odds(self, factor: f32, home: CardSet) -> Value {
+        let raise = |chance: f32| (factor * chance / (1.0 + (factor - 1.0) * chance)).min(1.0);
+        let (home, left) = (home.len() as f32, (CardSet::DECK - home).len() as f32);
+        let share = (self.cards - home) / left;
+        Value { win_chance: raise(self.win_chance), cards: home + left * raise(share) }
+    }
+
     /// This value, moved by a `share` of the way to `other`.
     pub fn toward(self, other: Value, share: f32) -> Value {
         Value {
