@@ -1,4 +1,5 @@
 import gc
+import signal
 
 import pytest
 
@@ -18,3 +19,11 @@ def _no_gc_callbacks():
     callbacks, gc.callbacks[:] = gc.callbacks[:], []
     yield
     gc.callbacks[:0] = callbacks
+
+
+@pytest.fixture(autouse=True)
+def _hears_ctrl_c():
+    """A test run that was started in the background ignores Ctrl-C, as would what it starts."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)

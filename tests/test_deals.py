@@ -1,6 +1,7 @@
 """Numbered deals, their kinds, and the measure of difficulty."""
 
 import functools
+import gc
 import hashlib
 import runpy
 import signal
@@ -99,6 +100,7 @@ def test_a_signal_interrupts_dealing():
         for number in range(100):
             klondike.deal(number, redeals=0, kind="triple")
 
+    gc.collect()  # A finalizer would swallow the interrupt.
     previous = signal.signal(signal.SIGVTALRM, interrupt)
     try:
         with pytest.raises(KeyboardInterrupt):

@@ -1,4 +1,3 @@
-import _thread
 import copy
 import functools
 import itertools
@@ -7,12 +6,12 @@ import pickle
 import random
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import pytest
 
 import klondike
+from batch.support import ctrl_c_soon
 from klondike import _native
 from known import RULES, rows
 from plain_rules import RANKS, Table, wins
@@ -144,11 +143,8 @@ print(peak() - before)
 
 
 def test_ctrl_c_stops_it():
-    timer = threading.Timer(0.1, _thread.interrupt_main)
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(KeyboardInterrupt), ctrl_c_soon():
         klondike.shortest(HARD, timeout=None)
-    timer.join()
 
 
 def test_the_result_is_a_result():

@@ -1,15 +1,14 @@
 """The searches under strain: many threads, new processes, Ctrl-C, and little memory."""
 
-import _thread
 import multiprocessing
 import subprocess
 import sys
-import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
 import klondike
+from batch.support import ctrl_c_soon
 from known import ENDLESS, HARD_LOSS
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads memory use from /proc")
@@ -87,11 +86,8 @@ LONG_CALLS = {
 
 @pytest.mark.parametrize("call", LONG_CALLS.values(), ids=LONG_CALLS)
 def test_ctrl_c_ends_a_search_and_the_next_one_works(call):
-    timer = threading.Timer(0.1, _thread.interrupt_main)
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(KeyboardInterrupt), ctrl_c_soon():
         call()
-    timer.join()
     assert klondike.solve(klondike.deal(7)).verdict == "winnable"
 
 

@@ -1,6 +1,7 @@
 """What the tests of batches and of the command line share."""
 
 import csv
+import gc
 import os
 import signal
 import subprocess
@@ -55,6 +56,7 @@ def wait_until(condition):
 @contextmanager
 def once(condition, action):
     """Do `action` on another thread, as soon as `condition()` holds."""
+    gc.collect()  # Finalizers of earlier tests' garbage would swallow a Ctrl-C that landed in them.
     has_left = threading.Event()
 
     def watch():
@@ -73,6 +75,16 @@ def once(condition, action):
 
 def press_ctrl_c():
     signal.raise_signal(signal.SIGINT)
+
+
+def ctrl_c_soon():
+    """A block in which Ctrl-C is pressed after a tenth of a second."""
+
+    def has_waited():
+        time.sleep(0.1)
+        return True
+
+    return once(has_waited, press_ctrl_c)
 
 
 def run(*words, stdin="", **options):
