@@ -1,0 +1,1 @@
+//! Checks certificates that a Klondike position is lost.

@@ -1,0 +1,1 @@
+//! Writes the certificate of a loss.
