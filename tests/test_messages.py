@@ -10,7 +10,7 @@ import pytest
 
 import klondike
 from klondike import MOVES, Rules
-from klondike.messages import CATALOGUES, Phrase, english, keys, word
+from klondike.messages import LANGUAGES, Phrase, catalogue, english, keys, word
 from klondike.shorthand import read_move
 
 
@@ -19,7 +19,7 @@ def fields(message):
 
 
 def test_the_catalogues_have_the_same_keys_and_fields():
-    english, spanish = CATALOGUES["en"], CATALOGUES["es"]
+    english, spanish = catalogue("en"), catalogue("es")
     assert set(english) == set(spanish)
     assert [key for key in english if fields(english[key]) != fields(spanish[key])] == []
 
@@ -27,7 +27,7 @@ def test_the_catalogues_have_the_same_keys_and_fields():
 def test_no_topic_hides_a_message_of_another():
     names = [topic.name for topic in pkgutil.iter_modules(english.__path__)]
     topics = [importlib.import_module(f"{english.__name__}.{name}").MESSAGES for name in names]
-    assert Counter(key for topic in topics for key in topic) == Counter(CATALOGUES["en"].keys())
+    assert Counter(key for topic in topics for key in topic) == Counter(catalogue("en").keys())
 
 
 def test_the_spanish_notation():
@@ -36,7 +36,7 @@ def test_the_spanish_notation():
     assert keys(MOVES, "en").split() == list(MOVES)
 
 
-@pytest.mark.parametrize("lang", CATALOGUES)
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_legal_move_is_read_back_from_its_keys(lang):
     chance, met = random.Random(1), set()
     for number in range(20):

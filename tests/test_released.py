@@ -64,9 +64,6 @@ def public_values():
     yield raised(klondike.deal(1).play, "1f")
     yield raised(vegas.finish)
     yield raised(klondike.Game.load, "nowhere.json")
-    yield klondike.SaveError(
-        "damaged", "a", "move", {"number": 1, "error": raised(vegas.play, "11")}
-    )
     yield klondike.SurveyError("deals.csv is being written by another survey")
 
 

@@ -1,14 +1,14 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self, TypeAlias, final
 
 import numpy
 from numpy.typing import NDArray
 
 from klondike.analysis.reasons import Deadlock, Standstill
-from klondike.cards import Card, Pile
-from klondike.effects import Effect
-from klondike.limits import Limits
+from klondike.arguments import Limits
+from klondike.cards import Card, Effect, Pile
 from klondike.rules import Rules
+from klondike.values import PositionLike, ViewLike
 
 __all__ = [
     "HIGHEST_ROW",
@@ -20,6 +20,7 @@ __all__ = [
     "View",
     "Workers",
     "__version__",
+    "adopt",
     "advise",
     "assess",
     "check_landing",
@@ -63,7 +64,7 @@ class Move:
 
 @final
 class Position:
-    def __new__(cls, line: Position | str, /) -> Self: ...
+    def __new__(cls, line: PositionLike, /) -> Self: ...
     @property
     def face_down(self) -> tuple[tuple[Card, ...], ...]: ...
     @property
@@ -95,7 +96,7 @@ class Position:
 
 @final
 class View:
-    def __new__(cls, line: View | str, /) -> Self: ...
+    def __new__(cls, line: ViewLike, /) -> Self: ...
     def sample(self, seed: int = 0) -> Position: ...
     @property
     def face_down(self) -> tuple[tuple[Card, ...], ...]: ...
@@ -151,6 +152,9 @@ class Episodes:
         """The rewards as signed bytes, which games are over, and which actions were masked."""
     def observe(self) -> list[bytearray]:
         """The rows and the masks."""
+
+def adopt(makers: dict[str, Callable[..., object]]) -> None:
+    """Take the classes and functions from which to make Python values."""
 
 def rows_of(tables: Iterable[Position | View]) -> bytearray: ...
 def simple_line(start: Position, seed: int) -> tuple[Move, ...]:

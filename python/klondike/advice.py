@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
-from klondike import _native, notebook
+from klondike import _native
 from klondike._native import Move, View
 from klondike.arguments import check_choice, check_integer, check_timeout
 from klondike.cards import DECK
-from klondike.results import fills_new_fields
+from klondike.values import as_html, public
 
 Goal: TypeAlias = Literal["win", "cards"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
@@ -15,7 +15,7 @@ DEFAULT_SAMPLES = 500
 MAX_SAMPLES = 2**32 - 1
 
 
-@fills_new_fields
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Advice:
     """A move to make, or None when the game is over: won, or with nothing more to gain.
@@ -55,7 +55,7 @@ class Advice:
         shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in names)
         return f"{type(self).__name__}({shown})"
 
-    _repr_html_ = notebook.drawn_by("advice_html")
+    _repr_html_ = as_html
 
 
 class Assessment(NamedTuple):

@@ -1,12 +1,15 @@
 """Checks on the arguments that public functions share, so that each is worded once."""
 
 import contextlib
+import importlib
 import math
 import operator
 import os
+import time
 from collections.abc import Collection
 from numbers import Real
-from typing import SupportsIndex
+from types import ModuleType
+from typing import NamedTuple, SupportsIndex
 
 DEFAULT_MEMORY = 1 << 30
 MIN_MEMORY = 1 << 20
@@ -90,3 +93,46 @@ def check_workers(workers: object) -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+class Limits(NamedTuple):
+    """Seconds, states and bytes. Every native search takes one."""
+
+    timeout: float | None = None
+    max_states: int | None = None
+    max_memory: int = DEFAULT_MEMORY
+
+    @staticmethod
+    def checked(
+        timeout: object = None, max_states: object = None, max_memory: object = None
+    ) -> "Limits":
+        """The limits that a caller gave, or an error that names the wrong one."""
+        # Checking three Nones would add 4% to the median solve.
+        if timeout is None and max_states is None and max_memory is None:
+            return _NO_LIMITS
+        return Limits(
+            check_timeout(timeout), check_max_states(max_states), check_max_memory(max_memory)
+        )
+
+
+_NO_LIMITS = Limits()
+
+
+class Deadline:
+    """One timeout, shared among several searches."""
+
+    def __init__(self, timeout: float | None) -> None:
+        seconds = check_timeout(timeout)
+        self._end = None if seconds is None else time.monotonic() + seconds
+
+    def left(self, share: float = 1) -> float | None:
+        return None if self._end is None else max(self._end - time.monotonic(), 0) * share
+
+
+def import_extra(module: str, needed_by: str) -> ModuleType:
+    """The module, or an error that says how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        message = f"{needed_by} needs {module}: run pip install {module}"
+        raise ModuleNotFoundError(message, name=error.name) from error

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from klondike import _native
 from klondike._native import Position, View
+from klondike.arguments import import_extra
 from klondike.cards import UNSEEN
-from klondike.extras import import_extra
 from klondike.items import each_item
 
 if TYPE_CHECKING:

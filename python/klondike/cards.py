@@ -1,14 +1,20 @@
-"""Cards, and the piles that they move between."""
+"""Cards, the piles that they move between, and what a move does."""
 
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import Self
+from typing import Any, Self
+
+from klondike._native import Move
+from klondike.values import plain_fields, public
 
 RANKS = "A23456789TJQK"
 KING = len(RANKS)
 SUITS = "CDHS"
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+DRAW = Move("d")
 
 
+@public
 class Card(str):
     """A card, which is also its text. `"??"`, a card not yet seen, has no rank, suit or colour.
 
@@ -17,7 +23,6 @@ class Card(str):
     ('TH', 10, 'H', True)
     """
 
-    __module__ = "klondike"
     __slots__ = ()
 
     def __new__(cls, text: str, /) -> "Card":
@@ -59,6 +64,7 @@ _CARDS |= {f"10{suit}": _CARDS[f"T{suit}"] for suit in SUITS}
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
 
+@public
 class Pile(IntEnum):
     """Where a move starts or ends. A column is also its index in `face_up` and `face_down`.
 
@@ -68,8 +74,6 @@ class Pile(IntEnum):
     >>> move.source, move.source.suit, move.target, move.target.column
     (Pile.HEARTS, 'H', Pile.COLUMN_5, 4)
     """
-
-    __module__ = "klondike"
 
     COLUMN_1, COLUMN_2, COLUMN_3, COLUMN_4, COLUMN_5, COLUMN_6, COLUMN_7 = range(7)
     STOCK, WASTE, FOUNDATIONS, CLUBS, DIAMONDS, HEARTS, SPADES = range(7, 14)
@@ -93,3 +97,25 @@ class Pile(IntEnum):
         return f"Pile.{self.name}"
 
     __str__ = __repr__
+
+
+@public
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """What `move` does on one table. A card that a view has not seen is `"??"`.
+
+    `cards` are those moved or drawn, bottom to top as they come to lie; a redeal has none.
+    `turned_up` is the face-down card that is uncovered, or None.
+
+    >>> klondike.Position("-/-/-/-/KH/QS/KS:QC KC - JCKDQHJS 1").effect("75")
+    Effect(move=Move('75'), cards=('QC',), turned_up='KS', is_redeal=False)
+    """
+
+    move: Move
+    cards: tuple[Card, ...]
+    turned_up: Card | None
+    is_redeal: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, as plain JSON data."""
+        return plain_fields(self)

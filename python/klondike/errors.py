@@ -1,9 +1,11 @@
 """The package's exceptions."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
 
-from klondike.messages import Phrase, worded
-from klondike.text import printable
+from klondike import upgrades
+from klondike.messages import Phrase, check_lang, in_each_language
 
 
 class KlondikeError(Exception):
@@ -14,33 +16,35 @@ class KlondikeError(Exception):
     """
 
     __module__ = "klondike"
+    _texts: Mapping[str, str] = MappingProxyType({})
 
-    def __init__(self, *parts: object) -> None:
-        """The parts are phrases, other errors, or text that is already worded."""
-        self._parts = tuple(map(_as_phrase, parts))
-        has_words = any(isinstance(part, Phrase | KlondikeError) for part in self._parts)
-        super().__init__(*[self.describe()] if has_words else parts)
+    def __init__(self, *args: object) -> None:
+        """Ours take one `Phrase`. Anything else is kept in `args`, as in any exception."""
+        match upgrades.error_arguments(args):
+            case (Phrase() as message,):
+                self._texts = in_each_language(message)
+                args = (self._texts["en"],)
+        super().__init__(*args)
 
     def describe(self, lang: str = "en") -> str:
         """The message in "en" or "es"."""
-        # A subclass may not have passed its arguments on.
-        return ", ".join(worded(part, lang) for part in getattr(self, "_parts", self.args))
+        if check_lang(lang) == "en":
+            return str(self)
+        return self._texts.get(lang, str(self))
 
-
-def _as_phrase(part: object) -> object:
-    """Rust and old pickles give a phrase as a plain pair."""
-    match part:
-        case tuple((str(key), dict(details))):
-            return Phrase(key, details)
-    return part
+    def __setstate__(self, state: dict[str, Any] | None) -> None:
+        vars(self).update(upgrades.error_attributes(state or {}))
 
 
 class Refusal(KlondikeError, ValueError):
-    """A value that is refused, for one reason or several."""
+    """A request that cannot be met as it stands. The message says why.
 
-    def __init__(self, *parts: object) -> None:
-        super().__init__(*parts)
-        self.args = (self.describe(),) if parts else ()
+    >>> klondike.deal(0, source="kpat")
+    Traceback (most recent call last):
+    klondike.Refusal: ...
+    """
+
+    __module__ = "klondike"
 
 
 class InvalidPosition(Refusal):
@@ -65,6 +69,12 @@ class IllegalMove(Refusal):
     __module__ = "klondike"
 
 
+class InvalidCertificate(Refusal):
+    """Text that does not prove a loss. The message says where it fails."""
+
+    __module__ = "klondike"
+
+
 class SaveError(KlondikeError):
     """A saved game that cannot be read or written. The file is left as it was.
 
@@ -74,12 +84,3 @@ class SaveError(KlondikeError):
     """
 
     __module__ = "klondike"
-
-    def __init__(self, *parts: object) -> None:
-        """Usually the kind of problem, the path, the cause, and the cause's details."""
-        match parts:
-            case (str(problem), path, str(cause), Mapping() as details):
-                why = Phrase(f"cause_{cause}", dict(details))
-                name = path if isinstance(path, Phrase) else printable(str(path))
-                parts = (Phrase(f"file_{problem}", {"path": name, "cause": why}),)
-        super().__init__(*parts)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Final
+from typing import Any, Final
 
 from klondike.arguments import check_draw, check_flag, check_redeals
+from klondike.values import plain_fields, public
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Rules:
     """How many cards a `draw` turns, from 1 to 24; the `redeals` allowed, or None for no limit;
@@ -17,8 +19,6 @@ class Rules:
     2 1 no-return
     """
 
-    __module__ = "klondike"
-
     draw: int = 3
     redeals: int | None = None
     foundation_return: bool = True
@@ -27,6 +27,10 @@ class Rules:
         object.__setattr__(self, "draw", check_draw(self.draw))
         object.__setattr__(self, "redeals", check_redeals(self.redeals))
         check_flag("foundation_return", self.foundation_return)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, as plain JSON data."""
+        return plain_fields(self)
 
     def __str__(self) -> str:
         redeals = "" if self.redeals is None else f" {self.redeals}"

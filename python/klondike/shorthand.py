@@ -4,11 +4,9 @@ import re
 
 from klondike import _native
 from klondike._native import Move, Position, View
-from klondike.cards import Card, Pile
-from klondike.effects import DRAW
+from klondike.cards import DRAW, Card, Pile
 from klondike.errors import IllegalMove
-from klondike.messages import Phrase
-from klondike.text import fold
+from klondike.messages import Phrase, fold
 
 # Tréboles and picas have letters of their own. Corazones shares "c" with clubs.
 SUIT_LETTERS = dict(zip("ct♣♧d♦♢h♥♡sp♠♤", "CCCCDDDHHHSSSS", strict=True))

@@ -4,13 +4,13 @@ import contextlib
 import errno
 import json
 import os
+import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from klondike.errors import SaveError
-from klondike.messages import Phrase
-from klondike.replacing import replace_whole
+from klondike.messages import Phrase, printable
 
 # Room for nearly three million moves.
 MAX_BYTES = 16 << 20
@@ -27,8 +27,15 @@ _SYSTEM_CAUSES = {
 }
 
 
+def save_error(problem: str, path: Origin, cause: str, **details: object) -> SaveError:
+    """`problem` is "unreadable", "unwritable", "damaged" or "newer"."""
+    name = path if isinstance(path, Phrase) else printable(str(path))
+    why = Phrase(f"cause_{cause}", details)
+    return SaveError(Phrase(f"file_{problem}", {"path": name, "cause": why}))
+
+
 def damaged(path: Origin, cause: str, **details: object) -> SaveError:
-    return SaveError("damaged", path, cause, details)
+    return save_error("damaged", path, cause, **details)
 
 
 @contextlib.contextmanager
@@ -38,7 +45,7 @@ def reported_as(problem: str, path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = _SYSTEM_CAUSES.get(error.errno or 0, "system")
-        raise SaveError(problem, path, cause, {"text": error.strerror or str(error)}) from error
+        raise save_error(problem, path, cause, text=error.strerror or str(error)) from error
 
 
 def has_content(path: Path) -> bool:
@@ -49,14 +56,14 @@ def has_content(path: Path) -> bool:
 
 def check_size(size: int, problem: str, path: Origin) -> None:
     if size > MAX_BYTES:
-        raise SaveError(problem, path, "too_large", {"limit": MAX_BYTES >> 20})
+        raise save_error(problem, path, "too_large", limit=MAX_BYTES >> 20)
 
 
 def read_bytes(path: Path) -> bytes:
     with reported_as("unreadable", path):
         # Opening a named pipe would wait for ever.
         if path.exists() and not path.is_file():
-            raise SaveError("unreadable", path, "not_a_file", {})
+            raise save_error("unreadable", path, "not_a_file")
         check_size(path.stat().st_size, "unreadable", path)
         return path.read_bytes()
 
@@ -79,7 +86,7 @@ def parse_document(
     if type(version) is not int or version < 1:
         raise damaged(path, "field", field="version")
     if version > newest:
-        raise SaveError("newer", path, "version", {"found": version, "known": newest})
+        raise save_error("newer", path, "version", found=version, known=newest)
     return document
 
 
@@ -109,5 +116,21 @@ def replace_file(path: Path, content: bytes) -> None:
         target = Path(os.path.realpath(path))
         # A rename asks only the folder's leave, and `access` refuses nothing to root.
         if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
-            raise SaveError("unwritable", path, "protected", {})
+            raise save_error("unwritable", path, "protected")
         replace_whole(target, content)
+
+
+def replace_whole(target: Path, content: bytes) -> None:
+    """Write a draft beside `target`, and rename it once all of it is on the disk."""
+    # Not `tempfile`, whose files only their owner may read.
+    draft = target.with_name(f".klondike-{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            with contextlib.suppress(OSError):
+                shutil.copymode(target, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)

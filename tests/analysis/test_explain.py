@@ -9,8 +9,8 @@ from analysis.futures import Futures
 from klondike import Rules, Verdict, deal, explain, solve
 from klondike._native import reason_for_loss
 from klondike.analysis.wording import word_reason
-from klondike.limits import Limits
-from klondike.messages import CATALOGUES, card_face
+from klondike.arguments import Limits
+from klondike.messages import card_face, catalogue
 from known import HARD_LOSS
 
 LOSSES = (Path(__file__).parent.parent / "data" / "losses.txt").read_text("utf-8").splitlines()[1:]
@@ -28,7 +28,7 @@ def test_every_kind_of_sentence_is_true_of_every_line_of_play():
         for sentence in word_reason(position, reason_for_loss(position, Limits()))[2]:
             futures.check(sentence)
         kinds |= futures.kinds
-    assert kinds == {"and", *(key for key in CATALOGUES["en"] if key.startswith("loss_"))}
+    assert kinds == {"and", *(key for key in catalogue("en") if key.startswith("loss_"))}
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])

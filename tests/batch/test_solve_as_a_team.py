@@ -7,8 +7,8 @@ import pytest
 
 import klondike
 from batch.support import LITTLE_MEMORY, SLOW, WON, deals, once, press_ctrl_c, timeless
+from klondike.arguments import Limits
 from klondike.batch.plan import Plan
-from klondike.limits import Limits
 from plain_rules import wins
 
 

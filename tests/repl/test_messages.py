@@ -4,11 +4,10 @@ import re
 
 import pytest
 
-from klondike.messages import CATALOGUES, locale_lang, word
+from klondike.messages import LANGUAGES, catalogue, fold, locale_lang, word
 from klondike.repl.commands import ACTIONS
 from klondike.repl.line import Line
 from klondike.repl.vocabulary import COMMANDS, COMPANION, MENU
-from klondike.text import fold
 
 
 def test_plurals_and_articles():
@@ -18,7 +17,7 @@ def test_plurals_and_articles():
     assert cards == ["el 10♥ a su base", "la Q♠ a su base"]
 
 
-@pytest.mark.parametrize("lang", CATALOGUES)
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_help_lists_every_command(lang):
     text = word("help", lang)
     assert set(COMMANDS.words) == set(ACTIONS)
@@ -26,9 +25,9 @@ def test_the_help_lists_every_command(lang):
     assert unlisted == {"draw", "help"}
 
 
-@pytest.mark.parametrize("lang", CATALOGUES)
+@pytest.mark.parametrize("lang", LANGUAGES)
 def test_whatever_a_message_says_to_type_can_be_typed(lang):
-    messages = [text for key, text in CATALOGUES[lang].items() if key != "lesson_glossary"]
+    messages = [text for key, text in catalogue(lang).items() if key != "lesson_glossary"]
     for message in messages:
         for text, first in re.findall(r"`(([^` =,]+)[^`]*)`", message):
             known = any(each.meaning(first, lang) for each in (COMMANDS, COMPANION, MENU))

@@ -6,7 +6,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from klondike._native import Move, Position, View
 from klondike.advice import Advice, Assessment
 from klondike.messages import Phrase, word
-from klondike.results import Verdict
+from klondike.search import Verdict
+from klondike.values import public
 
 Label: TypeAlias = Literal["good", "inaccuracy", "mistake", "unlucky"]
 
@@ -44,6 +45,7 @@ def label_for(assessed: Assessment, goal: str, lost_game: bool) -> Label:
     return "mistake" if given_up >= bounds.mistake or is_large_share else "inaccuracy"
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class JudgedMove:
     """Move `number` of a game (from 1), made in `position`, which the player knew as `view`.

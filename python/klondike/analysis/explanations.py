@@ -3,16 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from klondike import _native, notebook
+from klondike import _native
 from klondike._native import Position
 from klondike.analysis.reasons import Cards, Deadlock, Standstill
 from klondike.analysis.wording import word_reason
-from klondike.limits import Deadline, Limits
-from klondike.messages import CATALOGUES, Phrase, check_lang
-from klondike.results import Verdict
-from klondike.solving import solve
+from klondike.arguments import Deadline, Limits
+from klondike.messages import LANGUAGES, Phrase, check_lang
+from klondike.search import Verdict, solve
+from klondike.values import as_html, public
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Explanation:
     """Why `position` is lost. `str()` gives it in words, and a notebook draws it.
@@ -50,7 +51,7 @@ class Explanation:
     def __repr__(self) -> str:
         return f"<Explanation: {self}>"
 
-    _repr_html_ = notebook.drawn_by("explanation_html")
+    _repr_html_ = as_html
 
 
 def explain(
@@ -86,7 +87,7 @@ def explain_loss(position: Position, timeout: float | None = None) -> Explanatio
 
 def _in_words(position: Position, reason: Deadlock | Standstill | None) -> Explanation:
     cards, needed, sentences = word_reason(position, reason)
-    texts = {lang: " ".join(_capitalized(each, lang) for each in sentences) for lang in CATALOGUES}
+    texts = {lang: " ".join(_capitalized(each, lang) for each in sentences) for lang in LANGUAGES}
     return Explanation(position, cards, needed, texts)
 
 

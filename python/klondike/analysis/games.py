@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
-from klondike import notebook
 from klondike._native import Position, line_text
 from klondike.analysis.entries import JudgedMove, Label, worth
-from klondike.extras import import_extra
+from klondike.arguments import import_extra
 from klondike.messages import listed, word
-from klondike.results import Verdict
+from klondike.search import Verdict
+from klondike.values import as_html, public
 
 if TYPE_CHECKING:
     import pandas
@@ -23,6 +23,7 @@ _COLUMNS = (
 )
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Analysis(Sequence[JudgedMove]):
     """A `JudgedMove` for each move of a game. `str()` gives the moments that mattered.
@@ -106,4 +107,4 @@ class Analysis(Sequence[JudgedMove]):
     def __repr__(self) -> str:
         return f"<Analysis: {self._report((), 'en')}>"
 
-    _repr_html_ = notebook.drawn_by("analysis_html")
+    _repr_html_ = as_html

@@ -2,8 +2,8 @@
 
 from klondike import _native
 from klondike._native import Move, Position
-from klondike.limits import Limits
-from klondike.results import Verdict
+from klondike.arguments import Limits
+from klondike.search import Verdict
 
 
 def outcomes(

@@ -11,7 +11,7 @@ from klondike.batch.interrupts import uninterrupted
 from klondike.batch.plan import Plan
 from klondike.batch.work import Outcome, Positions
 from klondike.progress import Progress
-from klondike.results import Result
+from klondike.search import VERDICTS, Result
 
 # How many results a stream may hold behind a slow item.
 STREAM_WINDOW = 65_536
@@ -102,5 +102,5 @@ class Batch:
 
     def _release(self) -> None:
         while outcome := self._pool.finished.pop(self._released, None):
-            self.ready.append(Result._from_native(self._waiting.popleft(), outcome))
+            self.ready.append(Result(self._waiting.popleft(), VERDICTS[outcome[0]], *outcome[1:]))
             self._released += 1

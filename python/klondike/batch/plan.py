@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
-from klondike.arguments import check_flag, check_workers
+from klondike.arguments import Limits, check_flag, check_workers
 from klondike.batch.tasks import ASSUMED_WORKERS, TaskPool
 from klondike.batch.threads import ThreadPool, solve_chunk
 from klondike.batch.work import Pool
-from klondike.limits import Limits
 
 # Among many deals, a few could take hours. Left unknown, they barely widen an interval.
 DEFAULT_MAX_STATES = 100_000_000

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, overload
 
+from klondike.arguments import import_extra
 from klondike.batch.share import Share, share_of
-from klondike.extras import import_extra
-from klondike.results import Result
+from klondike.search import Result
+from klondike.values import public
 
 if TYPE_CHECKING:
     import pandas
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 _COLUMNS = ("position", "verdict", "moves", "states", "seconds")
 
 
+@public
 class Results(Sequence[Result]):
     """An immutable sequence of `Result`s. A slice of it is a `Results` too.
 

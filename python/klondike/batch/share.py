@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from klondike.arguments import check_integer
 from klondike.messages import word
+from klondike.values import public
 
 # The standard normal quantile for a two-sided 95% interval.
 Z_95 = 1.959963984540054
@@ -20,6 +21,7 @@ def _wilson_floor(count: int, total: int) -> float:
     return (count + Z_95**2 / 2 - spread) / (total + Z_95**2)
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Share:
     """How many positions got each verdict, and what that says about the share that can be won.

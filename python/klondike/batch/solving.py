@@ -4,15 +4,15 @@ from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import Executor
 
 from klondike._native import Position
+from klondike.arguments import Limits
 from klondike.batch.interrupts import attach
 from klondike.batch.numbering import Numbering
 from klondike.batch.ordered import STREAM_WINDOW, Batch
 from klondike.batch.plan import Plan
 from klondike.batch.results import Results
 from klondike.items import each_item
-from klondike.limits import Limits
-from klondike.results import Result
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
+from klondike.search import Result
 
 
 def solve_many(

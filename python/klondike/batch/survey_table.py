@@ -10,9 +10,9 @@ from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
+from klondike.arguments import import_extra
 from klondike.batch.numbering import Numbering
 from klondike.errors import KlondikeError
-from klondike.extras import import_extra
 from klondike.formats.cells import delimiter_of, split_cells, whole_number
 from klondike.formats.text import encoding_of
 from klondike.messages import Phrase

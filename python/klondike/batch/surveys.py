@@ -20,14 +20,14 @@ from klondike.batch.survey_table import read_frame
 from klondike.batch.work import Deals, Outcome
 from klondike.messages import word
 from klondike.progress import Progress
-from klondike.results import fills_new_fields
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
+from klondike.values import public
 
 if TYPE_CHECKING:
     import pandas
 
 
-@fills_new_fields
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Survey:
     """What `survey` found: the `share` of the numbers in `deals` that can be won under the rules.

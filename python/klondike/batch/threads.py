@@ -3,10 +3,9 @@
 import time
 
 from klondike import _native
-from klondike.arguments import MIN_MEMORY
+from klondike.arguments import MIN_MEMORY, Limits
 from klondike.batch.tasks import TASK_SECONDS, Stop
 from klondike.batch.work import Chunk, Outcome
-from klondike.limits import Limits
 
 # Enough easy deals to keep a thread busy while Python waits for its turn to refill the queue.
 _BACKLOG_PER_THREAD = 512

@@ -18,7 +18,7 @@ from klondike.cli.streams import (
     system_fault,
 )
 from klondike.errors import KlondikeError
-from klondike.messages import locale_lang, worded
+from klondike.messages import locale_lang
 
 COMMANDS = ("play", "companion", "solve", "advise", "analyze", "deal", "survey")
 
@@ -74,8 +74,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             return INTERRUPTED if _follows_ctrl_c(error) else 0
         complain(system_fault(error, lang or locale_lang()))
         return BAD_INPUT
-    except (KlondikeError, ValueError) as error:
-        complain(worded(error, lang or locale_lang()))
+    except KlondikeError as error:
+        complain(error.describe(lang or locale_lang()))
+        return BAD_INPUT
+    except ValueError as error:
+        complain(str(error))
         return BAD_INPUT
     finally:
         discard_unwritable_output()

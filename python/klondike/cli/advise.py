@@ -14,7 +14,7 @@ from klondike.formats.reading import read_one
 from klondike.formats.saves import program_of
 from klondike.game import Game
 from klondike.game.saves import FORMAT, parse_any_save
-from klondike.messages import Phrase, word
+from klondike.messages import Phrase, joined, word
 from klondike.storage import MAX_BYTES, check_size
 
 
@@ -58,7 +58,7 @@ def _chosen_view(args: argparse.Namespace) -> View:
     try:
         view = read_one(content, given, View, notify)
     except InvalidPosition as error:
-        raise InvalidPosition(name, error) from None
+        raise InvalidPosition(joined([name, error])) from None
     # A saved game's history tells which cards of the stock have been seen.
     if program_of(head := content[:4096]) or FORMAT.encode() in head:
         return Game._from_save(parse_any_save(content, Path(name))).view

@@ -22,10 +22,9 @@ from klondike.cli.parser import Parser as Parser
 from klondike.cli.streams import complain
 from klondike.deals import KINDS, deal
 from klondike.errors import Refusal
-from klondike.messages import Phrase, word
+from klondike.messages import Phrase, fold, word
 from klondike.rules import NOT_GIVEN, STANDARD, Rules
 from klondike.sources import SOURCES
-from klondike.text import fold
 
 _T = TypeVar("_T")
 _SIZE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([MG])(?:i?B)?", re.IGNORECASE)

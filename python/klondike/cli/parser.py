@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
-from klondike.messages import CATALOGUES, Phrase, locale_lang, word
-from klondike.text import printable
+from klondike.messages import LANGUAGES, Phrase, catalogue, locale_lang, printable, word
 
 # argparse's own complaints. Their English wording in the catalogue is the pattern to find them by.
 _COMPLAINTS = (
@@ -25,7 +24,7 @@ _COMPLAINTS = (
 def chosen_lang(words: Sequence[str]) -> str | None:
     """The last `--lang`, which is needed before there is a parser to read it."""
     found = re.findall(r"\0--lang[=\0](\w+)", "\0" + "\0".join(words))
-    return next((lang for lang in reversed(found) if lang in CATALOGUES), None)
+    return next((lang for lang in reversed(found) if lang in LANGUAGES), None)
 
 
 class BadValue(argparse.ArgumentTypeError):
@@ -53,7 +52,7 @@ class Parser(argparse.ArgumentParser):
         self._positionals.title = self.word("cli_arguments")
         self._optionals.title = self.word("cli_options")
         self.add_argument("-h", "--help", action="help", help=self.word("cli_help"))
-        self.add_argument("--lang", choices=CATALOGUES, help=self.word("cli_lang"))
+        self.add_argument("--lang", choices=LANGUAGES, help=self.word("cli_lang"))
         # Output that scripts may read changes its language only when `--lang` says so.
         self.set_defaults(lang=self.lang, is_lang_given=lang is not None)
 
@@ -68,7 +67,7 @@ class Parser(argparse.ArgumentParser):
         if isinstance(cause := getattr(sys.exception(), "__context__", None), BadValue):
             message = cause.why.describe(self.lang)
         for name in _COMPLAINTS:
-            pattern = re.escape(CATALOGUES["en"][f"cli_{name}"])
+            pattern = re.escape(catalogue("en")[f"cli_{name}"])
             if found := re.fullmatch(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", pattern), message):
                 message = self.word(f"cli_{name}", **found.groupdict())
                 break

@@ -10,7 +10,7 @@ from itertools import chain
 
 from klondike import _native
 from klondike._native import Position
-from klondike.arguments import MIN_MEMORY, check_max_memory
+from klondike.arguments import MIN_MEMORY, Limits, check_max_memory
 from klondike.batch.interrupts import uninterrupted
 from klondike.batch.ordered import STREAM_WINDOW, Batch
 from klondike.batch.plan import Plan
@@ -19,12 +19,8 @@ from klondike.cli.cluster import chosen_workers
 from klondike.cli.streams import BAD_INPUT, complain
 from klondike.cli.verdicts import Answers, JsonPrinter, Label, Labelled, TextPrinter
 from klondike.errors import Refusal
-from klondike.limits import Limits
 from klondike.messages import Phrase
-from klondike.most_home import most_home
-from klondike.results import Result
-from klondike.shortening import ShortestResult, shortest
-from klondike.solving import solve
+from klondike.search import Result, ShortestResult, most_home, shortest, solve
 
 # For each question after the verdict, unless --timeout says otherwise.
 _FURTHER_SECONDS = 10

@@ -8,8 +8,7 @@ import sys
 from contextlib import suppress
 
 from klondike.cards import SUIT_SYMBOLS
-from klondike.messages import CATALOGUES
-from klondike.text import printable, without_accents
+from klondike.messages import catalogue, printable, without_accents
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -25,7 +24,7 @@ def complain(message: str) -> None:
 
 def system_fault(error: OSError, lang: str) -> str:
     key = f"cli_{errno.errorcode.get(error.errno or 0)}"
-    cause = CATALOGUES[lang].get(key) or error.strerror or str(error)
+    cause = catalogue(lang).get(key) or error.strerror or str(error)
     return cause if error.filename is None else f"{error.filename}: {cause}"
 
 

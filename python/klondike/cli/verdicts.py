@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from klondike._native import Move, Position, line_text
-from klondike.messages import CATALOGUES, keys
-from klondike.most_home import MostHome
-from klondike.results import Result
-from klondike.shortening import ShortestResult
+from klondike.messages import catalogue, keys
+from klondike.search import MostHome, Result, ShortestResult
 
 if TYPE_CHECKING:
     from klondike.analysis import Explanation
@@ -37,7 +35,7 @@ class TextPrinter:
 
     def _say(self, key: str, **details: object) -> None:
         # These messages have plain fields only, and `word` would take longer than most searches.
-        sys.stdout.write(CATALOGUES[self._lang][key].format(**details))
+        sys.stdout.write(catalogue(self._lang)[key].format(**details))
 
     def _say_line(self, moves: tuple[Move, ...]) -> None:
         if moves:

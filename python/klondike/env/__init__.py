@@ -1,6 +1,6 @@
 """Klondike for Gymnasium. Importing this module registers `Klondike-v0`."""
 
-from klondike.extras import import_extra
+from klondike.arguments import import_extra
 
 import_extra("gymnasium", "klondike.env").register(
     "Klondike-v0",

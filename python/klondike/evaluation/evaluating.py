@@ -17,8 +17,8 @@ from klondike.evaluation.games import PlayedGame, Trial
 from klondike.evaluation.players import PLAYERS, Strategy
 from klondike.evaluation.results import Evaluation
 from klondike.progress import Progress
-from klondike.results import Verdict
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
+from klondike.search import Verdict
 
 
 def evaluate(

@@ -16,9 +16,11 @@ from klondike.evaluation.players import PLAYERS, Strategy
 from klondike.game import Game
 from klondike.game.scoring import cards_home
 from klondike.messages import Phrase
-from klondike.results import Verdict
+from klondike.search import Verdict
+from klondike.values import public
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class PlayedGame:
     """One game of an `Evaluation`. `verdict` is the solver's, on the deal.

@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from klondike.arguments import import_extra
 from klondike.batch.numbering import Numbering
 from klondike.batch.share import Z_95, Share, share_of
 from klondike.evaluation.games import PlayedGame
-from klondike.extras import import_extra
 from klondike.rules import Rules
+from klondike.values import public
 
 if TYPE_CHECKING:
     import pandas
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _COLUMNS = ("deal", "is_won", "ending", "cards_home", "move_count", "verdict")
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Difference:
     """One `Evaluation` minus another, on the same `total` deals. Each side alone won some of them.
@@ -52,6 +54,7 @@ class Difference:
         return f"<Difference: {self}>"
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Evaluation:
     """A strategy's `games`, in the order of their deals. Subtracting another gives a `Difference`.

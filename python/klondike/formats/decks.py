@@ -9,6 +9,7 @@ from klondike.errors import InvalidPosition
 from klondike.formats.faults import fault, phrase
 from klondike.formats.piles import Layout, is_fresh, parse_cards, tally
 from klondike.formats.shapes import DIGIT_COUNT
+from klondike.messages import joined
 
 _CARD_OF = {
     f"{number:02}{digit}": rank + suit
@@ -39,7 +40,9 @@ def read_digits(text: str) -> Layout:
         if len(digits) == DIGIT_COUNT - 1 and "0" + digits[:2] in _CARD_OF:
             raise fault("read_lost_zero")
         size = phrase("read_digit_count", count=len(digits))
-        raise InvalidPosition(*[tally(len(digits) // 3)] * (len(digits) < DIGIT_COUNT), size)
+        raise InvalidPosition(
+            joined([*[tally(len(digits) // 3)] * (len(digits) < DIGIT_COUNT), size])
+        )
     codes = re.findall("...", digits)
     try:
         return _dealt(_BY_ROWS, [_CARD_OF[code] for code in codes])
@@ -71,4 +74,4 @@ def _dealt(template: str, deck: list[str]) -> Layout:
         for card, count in Counter(deck).most_common(4)
         if count > 1 and card != UNSEEN
     ]
-    raise InvalidPosition(tally(len(deck)), *repeats)
+    raise InvalidPosition(joined([tally(len(deck)), *repeats]))

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from klondike._native import Position
-from klondike.cards import Pile
-from klondike.effects import DRAW, Effect
+from klondike.cards import DRAW, Effect, Pile
 from klondike.formats.faults import phrase
 from klondike.messages import Phrase
 

@@ -8,14 +8,14 @@ from itertools import groupby
 from typing import ClassVar
 
 from klondike._native import MOVES, Move, Position
-from klondike.cards import SUITS, Pile
-from klondike.effects import DRAW, Effect
+from klondike.cards import DRAW, SUITS, Effect, Pile
 from klondike.errors import IllegalMove, InvalidPosition
 from klondike.formats.faults import excerpt, phrase
 from klondike.formats.lines import Lines
 from klondike.formats.minimal_klondike import first_unplayable
 from klondike.formats.text import MAX_LINE, Source, chunks_of, within
 from klondike.formats.writing import look_up
+from klondike.messages import joined
 
 # Other notations name a foundation by its suit, as a target too.
 _NAMES = {pile: pile.suit or str(pile + 1) for pile in Pile if pile.suit or pile.column is not None}
@@ -152,7 +152,7 @@ def read_moves(position: Position | str, text: Source, format: str) -> tuple[Mov
     try:
         lines = list(Lines(within(MAX_LINE, chunks_of(text))))
     except InvalidPosition as error:
-        raise IllegalMove(error) from None
+        raise IllegalMove(joined([error])) from None
     words = (
         (line.number, word)
         for line in lines

@@ -9,7 +9,7 @@ from klondike._native import Position, View
 from klondike.cards import RANKS, Card
 from klondike.errors import InvalidPosition
 from klondike.formats.faults import excerpt, fault, phrase
-from klondike.messages import Phrase
+from klondike.messages import Phrase, joined
 from klondike.rules import Rules
 
 Table = TypeVar("Table", bound=Position | View)
@@ -142,7 +142,7 @@ class Piles(NamedTuple):
             # Once cards have moved, a covered card may lie either way.
             if key == "mixed" or self._count() != 52 or len(marks) != 7:
                 raise
-            raise InvalidPosition(phrase("read_under_way", doubt=doubt), error) from None
+            raise InvalidPosition(joined([phrase("read_under_way", doubt=doubt), error])) from None
         if looks_dealt and not self.waste:
             covered = " ".join(card for run in table.face_up for card in run[:-1])
             notices.append(phrase("read_as_written", cards=covered, marking=self.marking))
@@ -164,7 +164,7 @@ class Piles(NamedTuple):
                 self._refuse_hidden()
             if (count := self._count()) == 52:
                 raise
-            raise InvalidPosition(tally(count), *[error] * (count <= 2 * 52)) from None
+            raise InvalidPosition(joined([tally(count), *[error] * (count <= 2 * 52)])) from None
 
     def _refuse_hidden(self) -> None:
         places = [

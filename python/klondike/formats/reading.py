@@ -10,7 +10,7 @@ from klondike.formats.piles import Table
 from klondike.formats.records import Record, records
 from klondike.formats.stated import Stated, fields_of
 from klondike.formats.text import Source
-from klondike.messages import Phrase, worded
+from klondike.messages import Phrase
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
 
 MAX_TEXT = 1 << 20
@@ -39,7 +39,7 @@ def read(
         return read_one(text, _given(rules, draw, redeals), Position, notices.append)
     finally:
         for notice in notices:
-            warnings.warn(worded(notice, "en"), stacklevel=2)
+            warnings.warn(notice.describe(), stacklevel=2)
 
 
 def read_one(
@@ -98,6 +98,6 @@ def _announced(
 ) -> Iterator[tuple[int, Position | InvalidPosition]]:
     for number, outcome in found:
         if isinstance(outcome, Phrase):
-            warnings.warn(worded(at_line(number, outcome), "en"), stacklevel=2)
+            warnings.warn(at_line(number, outcome).describe(), stacklevel=2)
         else:
             yield number, outcome

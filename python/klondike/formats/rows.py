@@ -24,6 +24,7 @@ from klondike.formats.stated import (
     rule_named,
     rules_in,
 )
+from klondike.messages import joined
 
 _NEWEST_SURVEY = 2
 _ROLES = {
@@ -245,7 +246,7 @@ def _numbered(text: str, source: str | None) -> Position:
     try:
         return deal(number, source=source)
     except ValueError as error:
-        raise InvalidPosition(error) from None
+        raise InvalidPosition(joined([error])) from None
 
 
 def _read_cell(text: str) -> tuple[str, str | Layout | Position]:

@@ -10,9 +10,8 @@ from typing import Any, TypeAlias
 from klondike.errors import InvalidPosition
 from klondike.formats.cells import whole_number
 from klondike.formats.faults import excerpt, fault, phrase
-from klondike.messages import Phrase
+from klondike.messages import Phrase, fold
 from klondike.rules import Rules
-from klondike.text import fold
 
 # Some of the fields of `Rules`.
 Stated: TypeAlias = dict[str, Any]

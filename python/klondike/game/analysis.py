@@ -7,11 +7,11 @@ from typing import TypeAlias
 from klondike.advice import DEFAULT_SAMPLES, assess, check_goal
 from klondike.analysis import Analysis, JudgedMove
 from klondike.analysis.entries import label_for
+from klondike.arguments import Deadline
 from klondike.game.history import History
 from klondike.game.winnability import Winnability
-from klondike.limits import Deadline
 from klondike.progress import Progress
-from klondike.results import Verdict
+from klondike.search import Verdict
 
 Watcher: TypeAlias = Callable[[int, int], object] | bool | None
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from klondike._native import Move, Position
 from klondike.game.lines import Route
-from klondike.most_home import most_home
+from klondike.search import most_home
 
 
 class Best(NamedTuple):

@@ -9,7 +9,7 @@ from klondike.game.game import Game
 from klondike.game.hints import Hint
 from klondike.game.lines import count_draws
 from klondike.messages import Phrase, word
-from klondike.results import Verdict
+from klondike.search import Verdict
 
 # Seconds for the solver when the player asked it something, and when the player did not.
 PATIENCE = 60.0

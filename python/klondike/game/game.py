@@ -4,16 +4,16 @@ import os
 import random
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self
 from weakref import WeakMethod
 
-from klondike import _native, notebook
+from klondike import _native
 from klondike._native import Move, Position, View
 from klondike.advice import check_goal
 from klondike.analysis import Analysis
-from klondike.arguments import check_flag, check_integer, check_timeout
+from klondike.arguments import Deadline, check_flag, check_integer, check_timeout
+from klondike.cards import Effect
 from klondike.deals import deal
-from klondike.effects import Effect
 from klondike.errors import IllegalMove
 from klondike.game.analysis import Watcher, analyze
 from klondike.game.cashing import Cashing
@@ -23,20 +23,18 @@ from klondike.game.reviews import Review, Rewind, review_loss
 from klondike.game.saves import Save, encode_save, parse_save, read_save, write_save
 from klondike.game.scoring import cards_home, check_scoring, scored_rules, vegas_score
 from klondike.game.winnability import Winnability
-from klondike.limits import Deadline
 from klondike.messages import Phrase
-from klondike.results import Verdict
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
+from klondike.search import Verdict
 from klondike.shorthand import as_move
 from klondike.storage import check_size
-
-if TYPE_CHECKING:
-    from klondike.widget import GameWidget
+from klondike.values import as_svg, front_ends, public
 
 # Short enough to read out to a friend.
 _RANDOM_NUMBERS = range(1, 100_000_000)
 
 
+@public
 class Game:
     """A game from `position`, with undo, hints and a way back from a loss.
 
@@ -354,11 +352,9 @@ class Game:
         moment = self._winnability.last_winnable
         return verdict, moment if moment >= 0 else None, self._winnability.first_lost == moment + 1
 
-    def widget(self, *, lang: str | None = None) -> "GameWidget":
+    def widget(self, *, lang: str | None = None) -> Any:
         """A table to play this game on in a notebook. It needs the `widget` extra."""
-        from klondike.widget import GameWidget
-
-        return GameWidget(self, lang)
+        return front_ends["widget"](self, lang)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game, redo list included, in one step. Raises `SaveError`.
@@ -423,4 +419,4 @@ class Game:
         count = f"{self.move_count} move{'s' * (self.move_count != 1)}"
         return f"<Game: {origin}{rules}, {count}{', won' * self.position.is_won}>"
 
-    _repr_svg_ = notebook.drawn_by("svg")
+    _repr_svg_ = as_svg

@@ -3,17 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from klondike import notebook
 from klondike._native import Move, Position, View
 from klondike.advice import DEFAULT_SAMPLES, advise
 from klondike.cards import UNSEEN, Card
 from klondike.game.lines import count_draws
 from klondike.game.reasons import action, first_play
-from klondike.messages import CATALOGUES, Phrase, check_lang
-from klondike.results import fills_new_fields
+from klondike.messages import LANGUAGES, Phrase, check_lang
+from klondike.values import as_html, public
 
 
-@fills_new_fields
+@public
 @dataclass(frozen=True, slots=True)
 class Hint:
     """What `Game.hint` suggests. `str()` gives it in words, with its reason.
@@ -67,7 +66,7 @@ class Hint:
     def __str__(self) -> str:
         return self.describe()
 
-    _repr_html_ = notebook.drawn_by("hint_html")
+    _repr_html_ = as_html
 
 
 def peeking_hint(
@@ -103,7 +102,7 @@ def guess(view: View) -> Hint:
 
 
 def _texts(key: str, **details: object) -> dict[str, str]:
-    return {lang: Phrase(key, details).describe(lang) for lang in CATALOGUES}
+    return {lang: Phrase(key, details).describe(lang) for lang in LANGUAGES}
 
 
 def _unseen(view: View, position: Position) -> frozenset[Card]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from klondike import _native
 from klondike._native import Move, Position, View
-from klondike.effects import Effect
+from klondike.cards import Effect
 from klondike.game.scoring import standard_points
 
 

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from klondike import _native
 from klondike._native import Move, Position
-from klondike.effects import DRAW
-from klondike.limits import Deadline
-from klondike.results import Verdict
-from klondike.solving import solve
+from klondike.arguments import Deadline
+from klondike.cards import DRAW
+from klondike.search import Verdict, solve
 
 # For asking whether a natural move keeps the win. Nearly every win is found in far fewer.
 _TRIAL_STATES = 5_000

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from klondike import _native
 from klondike._native import Move, Position
-from klondike.cards import KING, Card, Pile
-from klondike.effects import DRAW, Effect
+from klondike.cards import DRAW, KING, Card, Effect, Pile
 from klondike.game.lines import count_draws
 from klondike.messages import Phrase
 

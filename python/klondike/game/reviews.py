@@ -3,18 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from klondike import notebook
 from klondike._native import Move, Position
 from klondike.analysis import Explanation, explain_loss, outcomes
-from klondike.cards import KING
-from klondike.effects import Effect
+from klondike.arguments import Deadline
+from klondike.cards import KING, Effect
 from klondike.game.reasons import action, is_idle
-from klondike.limits import Deadline
 from klondike.messages import word
-from klondike.results import Verdict, fills_new_fields
+from klondike.search import Verdict
+from klondike.values import as_html, public
 
 
-@fills_new_fields
+@public
 @dataclass(frozen=True, slots=True)
 class Rewind:
     """What `Game.rewind` did. `str()` gives it in words.
@@ -51,7 +50,7 @@ class Rewind:
         return self.describe()
 
 
-@fills_new_fields
+@public
 @dataclass(frozen=True, slots=True)
 class Review:
     """Where a game was lost. `str()` gives it in words, and a notebook draws it.
@@ -137,7 +136,7 @@ class Review:
     def __str__(self) -> str:
         return self.describe()
 
-    _repr_html_ = notebook.drawn_by("review_html")
+    _repr_html_ = as_html
 
 
 def review_loss(position: Position, losing: Move, number: int, deadline: Deadline) -> Review:

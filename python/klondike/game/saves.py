@@ -19,6 +19,7 @@ from klondike.storage import (
     parse_document,
     read_bytes,
     replace_file,
+    save_error,
 )
 
 FORMAT = "klondike-game"
@@ -56,7 +57,7 @@ def write_save(path: Path, save: Save) -> None:
             from klondike.formats.saves import program_of
 
             if program := program_of(content[:4096]):
-                raise SaveError("unwritable", path, "other_program", {"program": program}) from None
+                raise save_error("unwritable", path, "other_program", program=program) from None
             raise
     replace_file(path, encode_save(save))
 
@@ -82,7 +83,7 @@ def _foreign_save(content: bytes, path: Path) -> Save | None:
     try:
         found = read_foreign_save(content)
     except InvalidPosition as error:
-        raise SaveError("unreadable", path, "reader", {"error": error}) from None
+        raise save_error("unreadable", path, "reader", error=error) from None
     if found is None:
         return None
     history = History(found.start)

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from klondike._native import Position
 from klondike.arguments import check_choice
-from klondike.cards import Pile
-from klondike.effects import Effect
+from klondike.cards import Effect, Pile
 from klondike.errors import Refusal
 from klondike.messages import Phrase
 from klondike.rules import Rules, vegas_redeals

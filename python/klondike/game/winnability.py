@@ -5,11 +5,10 @@ Winnability never returns once lost, so one verdict settles every moment before 
 
 from klondike import _native
 from klondike._native import Move
+from klondike.arguments import Deadline
 from klondike.game.history import History
 from klondike.game.lines import NaturalWin, Route
-from klondike.limits import Deadline
-from klondike.results import Verdict
-from klondike.solving import solve
+from klondike.search import Verdict, solve
 
 
 class Winnability:

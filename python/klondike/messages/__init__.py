@@ -14,8 +14,10 @@ A detail that is a `Phrase`, or anything with `describe(lang)`, is worded in the
 import contextlib
 import importlib
 import os
+import pkgutil
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from string import Formatter
 from types import MappingProxyType
@@ -23,33 +25,20 @@ from typing import Any, NamedTuple
 
 from klondike._native import Move
 from klondike.arguments import check_choice
-from klondike.cards import SUIT_SYMBOLS, SUITS, UNSEEN, Pile
-from klondike.effects import DRAW, Effect
+from klondike.cards import DRAW, SUIT_SYMBOLS, SUITS, UNSEEN, Effect, Pile
 from klondike.rules import Rules
 
-_PACKAGES = {"en": "english", "es": "spanish"}
-
-
-class _Catalogues(Mapping[str, Mapping[str, str]]):
-    """Each is loaded when it is first needed, so that a program that only solves starts quickly."""
-
-    def __getitem__(self, lang: str) -> Mapping[str, str]:
-        return _catalogue(lang)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(_PACKAGES)
-
-    def __len__(self) -> int:
-        return len(_PACKAGES)
+LANGUAGES = ("en", "es")
 
 
 @cache
-def _catalogue(lang: str) -> Mapping[str, str]:
-    messages: Mapping[str, str] = importlib.import_module(f"{__name__}.{_PACKAGES[lang]}").MESSAGES
+def catalogue(lang: str) -> Mapping[str, str]:
+    """Every message of `lang`, by its key."""
+    package = importlib.import_module(f"{__name__}.{'english' if lang == 'en' else 'spanish'}")
+    messages: dict[str, str] = {}
+    for topic in pkgutil.iter_modules(package.__path__):
+        messages |= importlib.import_module(f"{package.__name__}.{topic.name}").MESSAGES
     return messages
-
-
-CATALOGUES = _Catalogues()
 
 
 class Phrase(NamedTuple):
@@ -61,12 +50,19 @@ class Phrase(NamedTuple):
     def describe(self, lang: str = "en") -> str:
         return word(self.key, lang, **self.details)
 
-    def __reduce__(self) -> tuple[type["Phrase"], tuple[str, dict[str, object]]]:
-        return Phrase, (self.key, dict(self.details))
+
+def joined(parts: Iterable[object]) -> Phrase:
+    """Several phrases as one, with commas between them."""
+    return Phrase("joined", {"parts": tuple(parts)})
+
+
+def in_each_language(phrase: Phrase) -> dict[str, str]:
+    """What a value keeps of a message, so that its pickle does not depend on the catalogue."""
+    return {lang: phrase.describe(lang) for lang in LANGUAGES}
 
 
 def check_lang(lang: object) -> str:
-    return check_choice("lang", lang, _PACKAGES)
+    return check_choice("lang", lang, LANGUAGES)
 
 
 def locale_lang() -> str:
@@ -82,12 +78,27 @@ def locale_lang() -> str:
 
 def word(key: str, lang: str, /, **details: object) -> str:
     """The message `key` in the language `lang`."""
-    return _Wording(check_lang(lang)).vformat(_catalogue(lang)[key], (), details)
+    return _Wording(check_lang(lang)).vformat(catalogue(lang)[key], (), details)
 
 
-def worded(value: object, lang: str) -> str:
+def _worded(value: object, lang: str) -> str:
     describe = getattr(value, "describe", None)
     return str(describe(lang) if describe else value)
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot drive the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or the unseen marks of editors and emoji keyboards."""
+    return without_accents(text).lower().translate(dict.fromkeys([0xFE0E, 0xFE0F, 0xFEFF]))
 
 
 def card_face(card: str) -> str:
@@ -156,6 +167,7 @@ _SPECS: dict[str, Callable[[Any, str], str]] = {
     "list": lambda cards, lang: listed([_the_card(card, lang) for card in cards], lang),
     "red": lambda rank, lang: _any_card("red", rank, lang),
     "black": lambda rank, lang: _any_card("black", rank, lang),
+    "joined": lambda parts, lang: ", ".join(_worded(part, lang) for part in parts),
     "keys": keys,
     "move": _move,
     "rules": _rules,
@@ -174,4 +186,4 @@ class _Wording(Formatter):
             return f"{value} {format_spec.split('|')[value != 1]}"
         if format_spec and isinstance(value, float) and self._lang == "es":
             return format(value, format_spec).replace(".", ",").replace("%", " %")
-        return format(value, format_spec) if format_spec else worded(value, self._lang)
+        return format(value, format_spec) if format_spec else _worded(value, self._lang)

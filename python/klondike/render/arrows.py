@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from klondike._native import Move
-from klondike.cards import Pile
-from klondike.effects import Effect
+from klondike.cards import Effect, Pile
 from klondike.errors import IllegalMove
 from klondike.messages import Phrase
 from klondike.render import art

@@ -8,7 +8,7 @@ from klondike.analysis.entries import worth
 from klondike.messages import word
 from klondike.render.arrows import BAD, GOOD
 from klondike.render.scene import MARGIN, WIDTH, Layer, Sprite, framed, label, placed
-from klondike.results import Verdict
+from klondike.search import Verdict
 
 HEIGHT = 190
 LABEL_COLOURS = {"inaccuracy": "#ffa24d", "mistake": BAD, "unlucky": "#6fc3ff"}

@@ -13,12 +13,14 @@ from klondike.messages import check_lang
 from klondike.render.arrows import GOOD, arrows_for
 from klondike.render.scene import WIDTH, Table, drawn, framed, height_for, scene_of
 from klondike.render.text import TextPiles
+from klondike.values import public
 
 Arrow: TypeAlias = Move | str | Hint | Advice | None
 
 _COLOUR = re.compile(r"#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]+")
 
 
+@public
 class Picture(str):
     """The text of an SVG file, all ASCII. A notebook shows it as the picture."""
 

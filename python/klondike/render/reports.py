@@ -17,7 +17,7 @@ from klondike.render.page import image, legend, or_text, report
 from klondike.render.pictures import svg
 from klondike.render.scene import Table, height_for, scene_of
 from klondike.render.stepper import Frame, stepper
-from klondike.results import Result, Verdict
+from klondike.search import Result, Verdict
 
 _PALE = "#dfe8e4"
 _GAP = 8

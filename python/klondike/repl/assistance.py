@@ -3,15 +3,14 @@
 import contextlib
 
 from klondike.analysis import explain_loss
-from klondike.arguments import MAX_DRAW
+from klondike.arguments import MAX_DRAW, Deadline
 from klondike.game import Hint, coach
 from klondike.game.coach import PATIENCE
-from klondike.limits import Deadline
 from klondike.repl.line import Line
 from klondike.repl.sitting import Sitting
 from klondike.repl.table import card_hinted
 from klondike.repl.vocabulary import COMMANDS
-from klondike.results import Verdict
+from klondike.search import Verdict
 
 
 def _ask(sitting: Sitting) -> contextlib.AbstractContextManager[None]:

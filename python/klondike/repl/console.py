@@ -14,8 +14,8 @@ from collections.abc import Callable, Iterator
 from types import ModuleType
 
 from klondike.cards import SUIT_SYMBOLS
+from klondike.messages import without_accents
 from klondike.repl.layout import lay_out
-from klondike.text import without_accents
 
 # A card has a background of its own, so that it reads alike on light and dark terminals.
 STYLES = {

@@ -9,13 +9,12 @@ from typing import Any
 from klondike._native import Move, View
 from klondike.errors import IllegalMove, KlondikeError, SaveError
 from klondike.game import Game
-from klondike.messages import card_face, word
+from klondike.messages import card_face, fold, printable, word
 from klondike.repl.console import Console
 from klondike.repl.line import MOVE_VERBS, Line
 from klondike.repl.table import Display
 from klondike.repl.vocabulary import PHRASES, TAKE_NUMBERS, Vocabulary, excerpt
 from klondike.shorthand import read_move
-from klondike.text import fold, printable
 
 # From a pipe, so many refused lines in a row are answered. The rest are only counted.
 _MOST_REFUSALS = 30

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
-from klondike.text import printable
+from klondike.messages import printable
 
 
 def lay_out(message: str, width: int) -> Iterator[tuple[str, bool]]:

@@ -4,9 +4,9 @@ import re
 from collections import deque
 from itertools import islice
 
+from klondike.messages import fold
 from klondike.repl.vocabulary import Vocabulary
 from klondike.shorthand import TYPED
-from klondike.text import fold
 
 # The words of a move that is spelled out, as in "mover 3 a la base".
 MOVE_VERBS = {"move", "mover", "mueve", "llevar", "lleva"}

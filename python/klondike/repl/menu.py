@@ -9,12 +9,11 @@ from klondike.arguments import MAX_DRAW, MAX_REDEALS, MAX_U64
 from klondike.deals import KINDS, has_winnable_kinds
 from klondike.game import Game
 from klondike.game.scoring import SCORINGS, check_scoring
-from klondike.messages import word
+from klondike.messages import fold, word
 from klondike.repl.dialogue import Refused
 from klondike.repl.settings import Settings
 from klondike.repl.vocabulary import MENU, MENU_FILLERS, excerpt
 from klondike.rules import Rules, vegas_redeals
-from klondike.text import fold
 
 _RANGES = {
     "draw": range(1, MAX_DRAW + 1),

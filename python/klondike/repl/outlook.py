@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from klondike._native import Move, Position
-from klondike.cards import Pile
-from klondike.effects import DRAW, Effect
+from klondike.cards import DRAW, Effect, Pile
 from klondike.messages import word
 
 _MOST_TABLES = 1500

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from klondike._native import Move, Position
-from klondike.cards import DECK
+from klondike.cards import DECK, Effect
 from klondike.deals import deal
-from klondike.effects import Effect
 from klondike.errors import IllegalMove
 from klondike.game import Game
 from klondike.repl.home import make_folder_for, stored_rules

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from klondike._native import Move, view_of
-from klondike.effects import DRAW, Effect
+from klondike.cards import DRAW, Effect
 from klondike.errors import SaveError
 from klondike.game import Game, coach
 from klondike.game.coach import GLANCE, title
@@ -22,7 +22,7 @@ from klondike.repl.outlook import describe_outlook
 from klondike.repl.settings import Settings
 from klondike.repl.table import Display, card_moved
 from klondike.repl.vocabulary import COMMANDS, LESSONS, MENU
-from klondike.results import Verdict
+from klondike.search import Verdict
 
 # Saving takes time in proportion to the game. From a pipe, a longer game than this is saved each
 # time that it has changed by a tenth, which keeps the total linear.

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from klondike.deals import KINDS
-from klondike.messages import Phrase, word
+from klondike.messages import Phrase, printable, word
 from klondike.repl.results import Ending, log_path, read_endings
-from klondike.text import printable
 
 _NAME_WIDTH = 19
 

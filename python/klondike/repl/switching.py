@@ -6,12 +6,12 @@ from pathlib import Path
 
 from klondike.game import Game
 from klondike.game.coach import GLANCE, title
+from klondike.messages import printable
 from klondike.repl.line import Line
 from klondike.repl.menu import Order, read_choices
 from klondike.repl.sitting import Sitting
 from klondike.repl.vocabulary import ANSWERS, COMMANDS
-from klondike.results import Verdict
-from klondike.text import printable
+from klondike.search import Verdict
 
 _MOST_LISTED = 9
 

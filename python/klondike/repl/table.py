@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from klondike._native import Move, View
-from klondike.effects import DRAW, Effect
+from klondike.cards import DRAW, Effect
 from klondike.render.text import STOCK, TALLEST, TextPiles
 from klondike.repl.console import Console
 from klondike.repl.layout import wrap

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from klondike.text import fold
+from klondike.messages import fold
 
 
 def excerpt(text: str) -> str:

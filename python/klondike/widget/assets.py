@@ -5,7 +5,7 @@ from importlib.resources import files
 from typing import Any
 
 from klondike.cards import DECK, SUITS
-from klondike.messages import CATALOGUES
+from klondike.messages import LANGUAGES, catalogue
 from klondike.render import art
 
 _FOLDER = files("klondike.widget") / "browser"
@@ -39,14 +39,14 @@ def card_art() -> dict[str, Any]:
 
 def control_words(lang: str) -> dict[str, Any]:
     """The names of the buttons and the like, and the action of each letter key."""
-    catalogue = CATALOGUES[lang]
+    messages = catalogue(lang)
     words = {
-        key.removeprefix(_PREFIX): catalogue[key] for key in catalogue if key.startswith(_PREFIX)
+        key.removeprefix(_PREFIX): messages[key] for key in catalogue if key.startswith(_PREFIX)
     }
     actions = ("draw", "home", "undo", "redo", "hint", "fair", "new")
     return {
         **words,
         "lang": lang,
-        "other_lang": next(other for other in CATALOGUES if other != lang),
-        "shortcuts": dict(zip(catalogue["widget_shortcuts"].split(), actions, strict=True)),
+        "other_lang": next(other for other in LANGUAGES if other != lang),
+        "shortcuts": dict(zip(messages["widget_shortcuts"].split(), actions, strict=True)),
     }

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 
 from klondike._native import Move, Position
 from klondike.analysis import explain
-from klondike.cards import Pile
-from klondike.effects import DRAW
+from klondike.cards import DRAW, Pile
 from klondike.errors import KlondikeError
 from klondike.game import Game, Hint, coach
 from klondike.messages import Phrase
-from klondike.results import Verdict
+from klondike.search import Verdict
 from klondike.shorthand import card_move
 from klondike.widget.menu import game_for
 from klondike.widget.reports import ReviewReport, WhyReport

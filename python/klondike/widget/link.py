@@ -10,9 +10,9 @@ import traitlets
 from klondike._native import Move
 from klondike.analysis import outcomes
 from klondike.game import Game, coach
-from klondike.messages import CATALOGUES, check_lang, locale_lang
+from klondike.messages import LANGUAGES, check_lang, locale_lang
 from klondike.render import svg
-from klondike.results import Verdict
+from klondike.search import Verdict
 from klondike.widget import assets
 from klondike.widget.dealer import Dealer, Note
 from klondike.widget.menu import menu_for
@@ -28,7 +28,7 @@ class GameWidget(anywidget.AnyWidget):
     _esm = assets.script()
     _css = assets.style_sheet()
 
-    lang = traitlets.Enum(list(CATALOGUES), "en").tag(sync=True)
+    lang = traitlets.Enum(list(LANGUAGES), "en").tag(sync=True)
     show_outcomes = traitlets.Bool(False).tag(sync=True)
     autoplay = traitlets.Bool(False).tag(sync=True)
 

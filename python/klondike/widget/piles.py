@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from klondike._native import Move, View
-from klondike.cards import DECK, SUITS, UNSEEN, Card, Pile
-from klondike.effects import DRAW
+from klondike.cards import DECK, DRAW, SUITS, UNSEEN, Card, Pile
 from klondike.messages import card_face, word
 from klondike.render.scene import fan_of
-from klondike.results import Verdict
+from klondike.search import Verdict
 
 
 def piles_of(view: View, verdicts: Mapping[Move, Verdict], lang: str) -> list[dict[str, Any]]:

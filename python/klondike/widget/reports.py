@@ -10,7 +10,7 @@ from klondike.messages import word
 from klondike.render.chart import chart_svg
 from klondike.render.pictures import svg
 from klondike.render.reports import entry_arrows, explanation_marks, review_arrows
-from klondike.results import Verdict
+from klondike.search import Verdict
 
 
 @dataclass

@@ -26,12 +26,6 @@ fn rows_of<'py>(tables: &Bound<'py, PyAny>) -> PyResult<Bytes<'py>> {
     Ok(PyByteArray::new(tables.py(), rows.as_flattened()))
 }
 
-/// The legal moves as a NumPy array of booleans.
-pub fn mask_array<'py>(py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyAny>> {
-    let numpy = py.import("klondike.extras")?.call_method1("import_extra", ("numpy", "to_mask"))?;
-    numpy.call_method1("frombuffer", (PyByteArray::new(py, &position.mask()), "bool"))
-}
-
 #[pyclass(module = "klondike._native")]
 struct Episodes {
     episodes: Vec<Episode>,

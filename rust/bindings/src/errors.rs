@@ -1,16 +1,18 @@
 //! Faults and refusals as Python exceptions. Each reason is a code with details; Python words it.
 
 use klondike_core::{Card, Fault, InvalidPosition, KING, Refusal};
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::PyDict;
 
-enum Detail {
+use crate::classes::make;
+
+pub enum Detail {
     Number(usize),
     Text(String),
 }
 
-type Reason = (&'static str, Vec<(&'static str, Detail)>);
+/// The key of a message, and its details.
+pub type Reason = (&'static str, Vec<(&'static str, Detail)>);
 
 fn text(value: &impl ToString) -> Detail {
     Detail::Text(value.to_string())
@@ -83,7 +85,7 @@ fn refusal_reason(refusal: &Refusal) -> Reason {
     }
 }
 
-fn raise(py: Python, class: &str, reasons: impl Iterator<Item = Reason>) -> PyErr {
+pub fn raise(py: Python, class: &str, reasons: impl Iterator<Item = Reason>) -> PyErr {
     let build = || {
         let mut arguments = Vec::new();
         for (code, details) in reasons {
@@ -94,9 +96,9 @@ fn raise(py: Python, class: &str, reasons: impl Iterator<Item = Reason>) -> PyEr
                     Detail::Text(text) => named.set_item(name, text)?,
                 }
             }
-            arguments.push((code, named).into_bound_py_any(py)?);
+            arguments.push((code, named));
         }
-        py.import("klondike.errors")?.getattr(class)?.call1(PyTuple::new(py, arguments)?)
+        make(py, class, (make(py, "message", (arguments,))?,))
     };
     build().map_or_else(|failure| failure, PyErr::from_value)
 }

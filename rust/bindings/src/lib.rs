@@ -4,9 +4,12 @@ mod advise;
 mod analysis;
 mod arrays;
 mod batch;
+mod certify;
+mod classes;
 mod deals;
 mod errors;
 mod interrupt;
+mod plays;
 mod shortest;
 mod solve;
 mod values;
@@ -16,7 +19,10 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    classes::register(module)?;
     values::register(module)?;
+    certify::register(module)?;
+    plays::register(module)?;
     solve::register(module)?;
     arrays::register(module)?;
     batch::register(module)?;

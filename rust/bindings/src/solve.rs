@@ -3,17 +3,20 @@
 use std::cell::Cell;
 use std::time::Instant;
 
-use klondike_core::{BrokenLine, Outcome, Solver};
+use klondike_core::{Outcome, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::classes::make;
 use crate::interrupt::{PyLimits, run_detached};
 use crate::values::{PyPosition, move_tuple};
 
-pyo3::import_exception!(klondike.errors, KlondikeError);
-
-pub fn our_bug(line: BrokenLine) -> PyErr {
-    KlondikeError::new_err(line.to_string())
+/// A check of our own work has failed, so there is no answer to give.
+pub fn our_bug(fault: impl ToString) -> PyErr {
+    Python::attach(|py| {
+        make(py, "KlondikeError", (fault.to_string(),))
+            .map_or_else(|error| error, PyErr::from_value)
+    })
 }
 
 /// The verdict's text, a winning line, states visited, seconds.

@@ -10,6 +10,7 @@ MESSAGES = {
     "black_card": "a black {rank}",
     "red_jack_or_queen": "a red {rank}",
     "black_jack_or_queen": "a black {rank}",
+    "joined": "{parts:joined}",
     "and": "{first} and {last}",
     "percent": "about {percent}%",
     "percent_low": "under 1%",

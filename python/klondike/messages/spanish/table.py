@@ -10,6 +10,7 @@ MESSAGES = {
     "black_card": "un {rank} negro",
     "red_jack_or_queen": "una {rank} roja",
     "black_jack_or_queen": "una {rank} negra",
+    "joined": "{parts:joined}",
     "and": "{first} y {last}",
     "percent": "cerca del {percent} %",
     "percent_low": "menos del 1 %",

@@ -20,20 +20,13 @@ use crate::errors::illegal_move;
 #[pyclass(frozen, module = "klondike", name = "Move")]
 pub struct PyMove {
     mv: Move,
-    /// The pile that the move takes from. For a draw or a redeal that is the stock.
-    #[pyo3(get)]
-    source: Py<PyAny>,
-    /// The pile that the move adds to. For a draw or a redeal that is the waste.
-    #[pyo3(get)]
-    target: Py<PyAny>,
     /// That of its text, which it equals.
     hash: isize,
 }
 
 impl PyMove {
     fn create(py: Python, mv: Move) -> PyResult<Py<PyMove>> {
-        let (source, target) = (pile_object(py, mv.source())?, pile_object(py, mv.target())?);
-        Py::new(py, PyMove { mv, source, target, hash: PyString::new(py, &mv.to_string()).hash()? })
+        Py::new(py, PyMove { mv, hash: PyString::new(py, &mv.to_string()).hash()? })
     }
 }
 
@@ -77,6 +70,18 @@ impl PyMove {
     #[getter]
     fn index(&self) -> Option<usize> {
         self.mv.index()
+    }
+
+    /// The pile that the move takes from. For a draw or a redeal that is the stock.
+    #[getter]
+    fn source(&self, py: Python) -> PyResult<&'static Py<PyAny>> {
+        pile_object(py, self.mv.source())
+    }
+
+    /// The pile that the move adds to. For a draw or a redeal that is the waste.
+    #[getter]
+    fn target(&self, py: Python) -> PyResult<&'static Py<PyAny>> {
+        pile_object(py, self.mv.target())
     }
 
     fn __eq__(&self, other: &Bound<PyAny>) -> PyResult<Py<PyAny>> {

@@ -4,8 +4,8 @@ use klondike_core::{Draw, Rules};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::PyType;
+
+use crate::classes::make;
 
 #[derive(Clone, Copy)]
 pub struct PyRules(pub Rules);
@@ -30,12 +30,7 @@ impl<'py> IntoPyObject<'py> for PyRules {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let Rules { draw, redeals, foundation_return } = self.0;
-        CLASS.import(py, "klondike.rules", "Rules")?.call1((
-            draw.count(),
-            redeals,
-            foundation_return,
-        ))
+        make(py, "Rules", (draw.count(), redeals, foundation_return))
     }
 }

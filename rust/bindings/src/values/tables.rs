@@ -1,14 +1,14 @@
 //! `Position` and `View`.
 
 use klondike_core::{Effect, Fault, Layout, Move, Position, Random, Slot, View};
+use pyo3::PyClass;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyList, PyTuple, PyType};
-use pyo3::{IntoPyObjectExt, PyClass};
+use pyo3::types::{PyByteArray, PyDict, PyList, PyString, PyTuple};
 
 use super::{
     PyRules, Recipe, Tuple, card_object, card_tuple, move_from, move_object, move_tuple, text_for,
 };
+use crate::classes::make;
 use crate::errors::{illegal_move, invalid_position};
 
 fn pile<'py>(py: Python<'py>, slots: &[Slot]) -> Tuple<'py> {
@@ -20,10 +20,9 @@ fn piles<'py, 'a>(py: Python<'py>, columns: impl Iterator<Item = &'a Vec<Slot>>)
 }
 
 fn effect_object(py: Python, mv: Move, effect: &Effect) -> PyResult<Py<PyAny>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let turned_up = effect.turned_up.map(|card| card_object(py, card)).transpose()?;
     let fields = (move_object(py, mv)?, pile(py, &effect.cards)?, turned_up, effect.is_redeal);
-    CLASS.import(py, "klondike.effects", "Effect")?.call1(fields)?.into_py_any(py)
+    make(py, "Effect", fields).map(Bound::unbind)
 }
 
 /// The line goes under the key `name`.
@@ -42,6 +41,18 @@ fn plain_data<'py>(py: Python<'py>, name: &str, layout: &Layout) -> PyResult<Bou
     data.set_item("redeals", layout.rules.redeals)?;
     data.set_item("foundation_return", layout.rules.foundation_return)?;
     Ok(data)
+}
+
+/// `value` itself if it is a `T`, or else the `T` that it has under `name`, as a `Game` does.
+fn held_by<T: PyClass>(value: &Bound<PyAny>, name: &str) -> PyResult<Option<Py<T>>> {
+    if value.is_instance_of::<PyString>() {
+        return Ok(None);
+    }
+    let held = match value.is_instance_of::<T>() {
+        true => Some(value.clone()),
+        false => value.getattr_opt(name)?,
+    };
+    Ok(held.and_then(|held| held.cast_into::<T>().ok()).map(Bound::unbind))
 }
 
 /// The methods that a position and a view share, followed by the class's own.
@@ -111,7 +122,7 @@ macro_rules! table_methods {
 
             /// A NumPy array that says whether each of `MOVES` is legal.
             fn to_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-                crate::arrays::mask_array(py, &self.position())
+                make(py, "mask", (PyByteArray::new(py, &self.position().mask()),))
             }
 
             /// What `move` does. Raises `IllegalMove`, saying why, if the rules forbid it.
@@ -165,8 +176,8 @@ table_methods!(PyPosition {
     #[new]
     #[pyo3(signature = (line, /))]
     fn new(line: &Bound<PyAny>) -> PyResult<Py<Self>> {
-        if let Ok(position) = line.cast::<Self>() {
-            return Ok(position.clone().unbind());
+        if let Some(position) = held_by::<Self>(line, "position")? {
+            return Ok(position);
         }
         match text_for::<Self>(line)?.parse() {
             Ok(position) => Py::new(line.py(), PyPosition(position)),
@@ -209,8 +220,8 @@ table_methods!(PyView {
     #[new]
     #[pyo3(signature = (line, /))]
     fn new(line: &Bound<PyAny>) -> PyResult<Py<Self>> {
-        if let Ok(view) = line.cast::<Self>() {
-            return Ok(view.clone().unbind());
+        if let Some(view) = held_by::<Self>(line, "view")? {
+            return Ok(view);
         }
         match text_for::<Self>(line)?.parse() {
             Ok(view) => Py::new(line.py(), PyView(view)),
@@ -226,8 +237,7 @@ table_methods!(PyView {
 });
 
 fn checked_seed(seed: &Bound<PyAny>) -> PyResult<u64> {
-    let arguments = seed.py().import("klondike.arguments")?;
-    arguments.call_method1("check_integer", ("seed", seed, 0))?.extract()
+    make(seed.py(), "seed", (seed,))?.extract()
 }
 
 #[pyfunction]
