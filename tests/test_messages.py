@@ -10,7 +10,7 @@ import pytest
 
 import klondike
 from klondike import MOVES, Rules
-from klondike.messages import LANGUAGES, Phrase, catalogue, english, keys, word
+from klondike.messages import LANGUAGES, Phrase, catalogue, english, keys, locale_lang, word
 from klondike.shorthand import read_move
 
 
@@ -62,3 +62,19 @@ def test_values_in_words():
         chances, ["menos del 1 %", "cerca del 40 %", "más del 99 %"], strict=True
     ):
         assert share in text
+
+
+@pytest.mark.parametrize(
+    ("variables", "lang"),
+    [
+        ({"LANGUAGE": "fr:es:en"}, "es"),
+        ({"LANGUAGE": "ca_ES:en:es", "LANG": "es_ES"}, "en"),
+        ({"LANGUAGE": "es", "LC_ALL": "C"}, "en"),
+        ({"LANGUAGE": "", "LC_ALL": "", "LANG": "es_AR.UTF-8@x"}, "es"),
+        ({"LC_MESSAGES": "en_US", "LANG": "es_ES"}, "en"),
+    ],
+)
+def test_the_locale_is_read_as_gettext_reads_it(monkeypatch, variables, lang):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert locale_lang() == lang

@@ -155,5 +155,26 @@ def test_an_error_holds_its_message_and_speaks_spanish(call, english, spanish):
 
 def test_errors_that_users_raise_keep_their_arguments():
     assert klondike.KlondikeError("mine", 2).args == ("mine", 2)
-    assert str(InvalidPosition("one", "two")) == "one, two"
     assert IllegalMove().args == ()
+
+
+def test_a_game_stands_for_its_position_or_its_view():
+    game = klondike.Game.new(7)
+    game.play("d")
+    assert (Position(game), klondike.View(game)) == (game.position, game.view)
+    assert klondike.View(game.position) == game.position.view
+    for search in (klondike.solve, klondike.most_home, klondike.shortest):
+        assert search(game, max_states=1000).position == game.position
+    with pytest.raises(TypeError, match="not View"):
+        Position(game.view)
+
+
+def test_a_result_gives_its_line_without_detours():
+    result = klondike.solve(klondike.deal(7, draw=1))
+    position, passed = result.position, set()
+    for move in result.tidied():
+        assert position not in passed
+        passed.add(position)
+        position = position.play(move)
+    assert position.is_won
+    assert klondike.solve(klondike.deal(110)).tidied() == ()

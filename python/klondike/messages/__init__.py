@@ -11,7 +11,6 @@ Besides plain fields, a message may hold:
 A detail that is a `Phrase`, or anything with `describe(lang)`, is worded in the same language.
 """
 
-import contextlib
 import importlib
 import os
 import pkgutil
@@ -66,14 +65,18 @@ def check_lang(lang: object) -> str:
 
 
 def locale_lang() -> str:
-    """Spanish if the locale asks for it, and otherwise English."""
+    """The first of the user's languages that we speak, or English, as gettext chooses."""
     import locale
 
-    names = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
-    with contextlib.suppress(ValueError):
-        names.append(locale.getlocale()[0])
-    chosen = next((name for name in names if name), "")
-    return "es" if re.match(r"(es|spanish)(?![a-z])", chosen, re.IGNORECASE) else "en"
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = next(filter(None, settings), "")
+    # `LANGUAGE` is a list that comes first, unless the locale has switched translation off.
+    if chosen not in ("C", "POSIX"):
+        chosen = os.environ.get("LANGUAGE") or chosen or locale.setlocale(locale.LC_CTYPE)
+    # Windows sets no variable, and has names such as "Spanish_Mexico".
+    names = (locale.normalize(re.split("[_.@-]", name)[0]) for name in chosen.split(":"))
+    codes = (name.partition("_")[0] for name in names)
+    return next((code for code in codes if code in LANGUAGES), "en")
 
 
 def word(key: str, lang: str, /, **details: object) -> str:
