@@ -41,7 +41,7 @@ def control_words(lang: str) -> dict[str, Any]:
     """The names of the buttons and the like, and the action of each letter key."""
     messages = catalogue(lang)
     words = {
-        key.removeprefix(_PREFIX): messages[key] for key in catalogue if key.startswith(_PREFIX)
+        key.removeprefix(_PREFIX): messages[key] for key in messages if key.startswith(_PREFIX)
     }
     actions = ("draw", "home", "undo", "redo", "hint", "fair", "new")
     return {
