@@ -15,7 +15,8 @@ fn outcomes(
     position: &PyPosition,
     limits: PyLimits,
 ) -> PyResult<Vec<(Py<PyAny>, &'static str)>> {
-    let search = |limits: &Limits| with_solver(|solver| solver.outcomes(&position.0, limits));
+    let search =
+        |limits: &Limits| with_solver(|solver| solver.verdicts_after_moves(&position.0, limits));
     let verdicts = run_detached(py, limits, search)?.map_err(our_bug)?;
     verdicts
         .iter()

@@ -1,6 +1,6 @@
 //! Faults and refusals as Python exceptions. Each reason is a code with details; Python words it.
 
-use klondike_core::{Card, Fault, InvalidPosition, KING, Refusal};
+use klondike_core::{Card, ColumnId, Fault, InvalidPosition, KING, Refusal};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -22,8 +22,8 @@ fn list(values: &[impl ToString]) -> Detail {
     Detail::Text(values.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
 }
 
-fn column(index: u8) -> (&'static str, Detail) {
-    ("column", Detail::Number(usize::from(index) + 1))
+fn column(id: ColumnId) -> (&'static str, Detail) {
+    ("column", Detail::Number(id.index() + 1))
 }
 
 fn fault_reason(fault: &Fault) -> Reason {
@@ -46,10 +46,10 @@ fn fault_reason(fault: &Fault) -> Reason {
         Fault::UnseenInPosition => ("unseen_in_position", vec![]),
         Fault::UnseenFaceUp => ("unseen_face_up", vec![]),
         Fault::TwoFoundations(card) => ("two_foundations", vec![("card", text(card))]),
-        Fault::BrokenRun { column: index, card, parent } => {
-            ("broken_run", vec![column(*index), ("card", text(card)), ("parent", text(parent))])
+        Fault::BrokenRun { column: id, card, parent } => {
+            ("broken_run", vec![column(*id), ("card", text(card)), ("parent", text(parent))])
         }
-        Fault::NoFaceUp { column: index } => ("no_face_up", vec![column(*index)]),
+        Fault::NoFaceUp { column: id } => ("no_face_up", vec![column(*id)]),
         Fault::TalonTooLarge(count) => ("talon_too_large", vec![found(count)]),
         Fault::TooManyFaceDown(counts) => ("too_many_face_down", vec![("counts", list(counts))]),
     }
@@ -71,16 +71,16 @@ fn refusal_reason(refusal: &Refusal) -> Reason {
         Refusal::NoReturn => ("no_return", vec![]),
         Refusal::EmptyTalon => ("empty_talon", vec![]),
         Refusal::EmptyWaste => ("empty_waste", vec![]),
-        Refusal::EmptyColumn(index) => ("empty_column", vec![column(*index)]),
+        Refusal::EmptyColumn(id) => ("empty_column", vec![column(*id)]),
         Refusal::EmptyFoundation => ("empty_foundation", vec![]),
-        Refusal::SameColumn(index) => ("same_column", vec![column(*index)]),
+        Refusal::SameColumn(id) => ("same_column", vec![column(*id)]),
         Refusal::NotNext { card, needed } => {
             ("not_next", vec![("card", text(card)), ("needed", text(needed))])
         }
         Refusal::NeedsKing => ("needs_king", vec![]),
         Refusal::NeedsParent(card) => needs_parent(*card),
-        Refusal::NoCardFits { column: index, parent } => {
-            ("no_card_fits", vec![column(*index), ("parent_card", text(parent))])
+        Refusal::NoCardFits { column: id, parent } => {
+            ("no_card_fits", vec![column(*id), ("parent_card", text(parent))])
         }
     }
 }

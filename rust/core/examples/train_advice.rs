@@ -16,7 +16,7 @@ use klondike_core::{Draw, MAX_TALON, Position, Random, Rules};
 #[derive(Clone, Copy)]
 struct Recipe {
     name: &'static str,
-    family: Family,
+    variant: Variant,
     games: u64,
     learning_rate: f32,
     /// How much of a plan's target comes from later plans than the next.
@@ -27,7 +27,7 @@ struct Recipe {
 
 const STANDARD: Recipe = Recipe {
     name: "unlimited",
-    family: Family::Unlimited,
+    variant: Variant::Unlimited,
     games: 1_000_000,
     learning_rate: 0.004,
     lambda: 0.7,
@@ -35,10 +35,10 @@ const STANDARD: Recipe = Recipe {
 };
 const RECIPES: [Recipe; 4] = [
     STANDARD,
-    Recipe { name: "limited", family: Family::Limited, lambda: 0.5, ..STANDARD },
+    Recipe { name: "limited", variant: Variant::Limited, lambda: 0.5, ..STANDARD },
     Recipe {
         name: "limited-draw-1",
-        family: Family::LimitedDrawOne,
+        variant: Variant::LimitedDrawOne,
         games: 3_200_000,
         learning_rate: 0.003,
         small_error: 0.1,
@@ -46,7 +46,7 @@ const RECIPES: [Recipe; 4] = [
     },
     Recipe {
         name: "unlimited-draw-1",
-        family: Family::UnlimitedDrawOne,
+        variant: Variant::UnlimitedDrawOne,
         games: 400_000,
         ..STANDARD
     },
@@ -64,17 +64,17 @@ impl Recipe {
     }
 }
 
-/// Mostly the family's usual game, with enough of the others to play them sensibly.
-fn random_game(family: Family, random: &mut Random) -> (Rules, Goal) {
-    let (draw, redeals, goal) = match family {
-        Family::Unlimited => (3, None, Goal::Win),
-        Family::Limited => (3, Some(2), Goal::Cards),
-        Family::LimitedDrawOne => (1, Some(0), Goal::Cards),
-        Family::UnlimitedDrawOne => (1, None, Goal::Win),
+/// Mostly the variant's usual game, with enough of the others to play them sensibly.
+fn random_game(variant: Variant, random: &mut Random) -> (Rules, Goal) {
+    let (draw, redeals, goal) = match variant {
+        Variant::Unlimited => (3, None, Goal::Win),
+        Variant::Limited => (3, Some(2), Goal::Cards),
+        Variant::LimitedDrawOne => (1, Some(0), Goal::Cards),
+        Variant::UnlimitedDrawOne => (1, None, Goal::Win),
     };
     let mut rules =
         Rules { draw: Draw::from_count(draw).expect("a draw"), redeals, ..Rules::default() };
-    if random.below(if family == Family::Unlimited { 5 } else { 10 }) > 0 {
+    if random.below(if variant == Variant::Unlimited { 5 } else { 10 }) > 0 {
         return (rules, goal);
     }
     let draw =
@@ -85,11 +85,11 @@ fn random_game(family: Family, random: &mut Random) -> (Rules, Goal) {
         rules.draw = Draw::from_count(draw as u32).expect("a draw");
     }
     let goal = [Goal::Win, Goal::Win, Goal::Cards][random.below(3)];
-    if Family::of(rules) == family { (rules, goal) } else { random_game(family, random) }
+    if Variant::of(rules) == variant { (rules, goal) } else { random_game(variant, random) }
 }
 
 #[inline(always)]
-fn add_to_rows(gradient: &mut [Layer], rows: &[u16], slope: &Layer) {
+fn add_to_rows(gradient: &mut [Units], rows: &[u16], slope: &Units) {
     for &row in rows {
         add_scaled(&mut gradient[usize::from(row)], slope, 1.0);
     }
@@ -98,7 +98,7 @@ fn add_to_rows(gradient: &mut [Layer], rows: &[u16], slope: &Layer) {
 /// Adds the gradient of the log likelihood of `target`.
 #[inline(always)]
 fn add_gradient(
-    gradient: &mut [Layer],
+    gradient: &mut [Units],
     network: &Network,
     features: &Features,
     target: Value,
@@ -116,7 +116,7 @@ fn add_gradient(
         add_scaled(&mut dense[row], &hidden, error);
         add_scaled(&mut slope, &network.dense[row], error);
     }
-    let slope: Layer = std::array::from_fn(|unit| slope[unit] * f32::from(hidden[unit] > 0.0));
+    let slope: Units = std::array::from_fn(|unit| slope[unit] * f32::from(hidden[unit] > 0.0));
     add_to_rows(sparse, &features.whole, &slope);
 
     let (context, mut context_slope) =
@@ -190,13 +190,13 @@ impl Learner {
 
 /// The gradient from one batch of games, and their mean result.
 #[inline(always)]
-fn play_batch(network: &Network, recipe: &Recipe, number: u64) -> (Vec<Layer>, Value) {
+fn play_batch(network: &Network, recipe: &Recipe, number: u64) -> (Vec<Units>, Value) {
     let (mut player, mut mean) = (SelfPlay::default(), Value::default());
     let mut gradient = vec![[0.0; WIDTH]; ROWS + DENSE_ROWS];
     // Scrambled, so as to be far from the numbers of the deals that are measured.
     let random = &mut Random::new(Random::new(number).next_u64());
     for game in 1..=GAMES_PER_BATCH {
-        let (rules, goal) = random_game(recipe.family, random);
+        let (rules, goal) = random_game(recipe.variant, random);
         let knows_stock =
             rules.redeals.is_none() && (rules.draw == Draw::ONE || random.below(20) > 0);
         let deal = Position::shuffled(random, rules);

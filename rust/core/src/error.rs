@@ -1,9 +1,9 @@
 //! Why a position or a move is refused. These are data, so that a caller can word them in any
-//! language; `Display` is a short English form. Columns count from 0, but are displayed from 1.
+//! language; `Display` is a short English form.
 
 use thiserror::Error;
 
-use crate::Card;
+use crate::{Card, ColumnId};
 
 /// A line that is no position or view, with everything that is wrong with it.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -43,10 +43,10 @@ pub enum Fault {
     UnseenFaceUp,
     #[error("{0} is a second top card for its foundation")]
     TwoFoundations(Card),
-    #[error("{card} cannot lie on {parent} in column {}", .column + 1)]
-    BrokenRun { column: u8, card: Card, parent: Card },
-    #[error("column {} has no face-up card", .column + 1)]
-    NoFaceUp { column: u8 },
+    #[error("{card} cannot lie on {parent} in column {column}")]
+    BrokenRun { column: ColumnId, card: Card, parent: Card },
+    #[error("column {column} has no face-up card")]
+    NoFaceUp { column: ColumnId },
     #[error("{0} cards in stock and waste, at most 24 allowed")]
     TalonTooLarge(usize),
     #[error("face-down counts {0:?} do not fit under 0 to 6")]
@@ -66,18 +66,18 @@ pub enum Refusal {
     EmptyTalon,
     #[error("the waste is empty")]
     EmptyWaste,
-    #[error("column {} is empty", .0 + 1)]
-    EmptyColumn(u8),
+    #[error("column {0} is empty")]
+    EmptyColumn(ColumnId),
     #[error("that foundation is empty")]
     EmptyFoundation,
-    #[error("the cards are already in column {}", .0 + 1)]
-    SameColumn(u8),
+    #[error("the cards are already in column {0}")]
+    SameColumn(ColumnId),
     #[error("{card} cannot go to its foundation before {needed}")]
     NotNext { card: Card, needed: Card },
     #[error("only a king enters an empty column")]
     NeedsKing,
     #[error("{0} does not fit on that column")]
     NeedsParent(Card),
-    #[error("no face-up card of column {} goes on {parent}", .column + 1)]
-    NoCardFits { column: u8, parent: Card },
+    #[error("no face-up card of column {column} goes on {parent}")]
+    NoCardFits { column: ColumnId, parent: Card },
 }

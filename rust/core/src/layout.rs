@@ -2,7 +2,7 @@
 
 use crate::card::ACE;
 use crate::position::{COLUMNS, MAX_TALON};
-use crate::{Card, Column, Fault, InvalidPosition, Position, Rules, Suit};
+use crate::{Card, Column, ColumnId, Fault, InvalidPosition, Position, Rules, Suit};
 
 /// A card, or `None` for one not yet seen.
 pub type Slot = Option<Card>;
@@ -74,7 +74,7 @@ impl Layout {
 
     fn pile_faults(&self) -> Vec<Fault> {
         let mut faults = Vec::new();
-        for (column, (face_down, face_up)) in (0..).zip(&self.columns) {
+        for (column, (face_down, face_up)) in ColumnId::ALL.into_iter().zip(&self.columns) {
             if face_up.is_empty() && !face_down.is_empty() {
                 faults.push(Fault::NoFaceUp { column });
             }

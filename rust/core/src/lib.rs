@@ -52,7 +52,7 @@ pub use layout::{Layout, Slot};
 pub use limits::{DEFAULT_MEMORY, Limits};
 pub use model::{Switches, is_stuck};
 pub use movegen::MoveList;
-pub use moves::{Move, Pile};
+pub use moves::{ColumnId, Move, Pile};
 pub use position::{COLUMNS, Column, MAX_TALON, Position};
 pub use random::Random;
 pub use rules::{Draw, Rules};

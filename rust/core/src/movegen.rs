@@ -2,8 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::position::COLUMNS;
-use crate::{Card, CardSet, Column, Move, Position, Refusal, Suit};
+use crate::{Card, CardSet, Column, ColumnId, Move, Position, Refusal, Suit};
 
 /// Room for every move that the notation can name, so no position overflows it.
 pub type MoveList = ArrayVec<Move, 96>;
@@ -46,17 +45,18 @@ impl Position {
         };
         add(Move::Draw, self.check_draw().is_ok().into());
         add(Move::WasteToFoundation, next_home.meets(in_play).into());
-        add(Move::WasteToColumn(0), takers(in_play));
-        for (from, column) in (0..).zip(self.columns()) {
+        add(Move::WasteToColumn(ColumnId::First), takers(in_play));
+        for (from, column) in ColumnId::ALL.into_iter().zip(self.columns()) {
             add(Move::ColumnToFoundation(from), next_home.meets(set(column.top())).into());
             // No move leads from a column to itself, so its bit is squeezed out.
-            let (to, leftwards) = (takers(run_types(column)), (1 << from) - 1);
-            let first = Move::ColumnToColumn(from, (from == 0).into());
+            let (to, leftwards) = (takers(run_types(column)), (1 << from.index()) - 1);
+            let first =
+                Move::ColumnToColumn(from, ColumnId::ALL[usize::from(from == ColumnId::First)]);
             add(first, (to & leftwards) | (to >> 1 & !leftwards));
         }
         for suit in Suit::ALL {
             let top = set(self.foundation_top(suit)).when(self.rules().foundation_return);
-            add(Move::FoundationToColumn(suit, 0), takers(top));
+            add(Move::FoundationToColumn(suit, ColumnId::First), takers(top));
         }
         std::iter::from_fn(move || {
             let index = (legal != 0).then(|| legal.trailing_zeros() as usize)?;
@@ -69,7 +69,7 @@ impl Position {
     #[inline(always)]
     pub fn check(&self, mv: Move) -> Result<(), Refusal> {
         let in_play = || self.waste().last().copied().ok_or(Refusal::EmptyWaste);
-        let top = |from: u8| self.column(from).top().ok_or(Refusal::EmptyColumn(from));
+        let top = |from: ColumnId| self.column(from).top().ok_or(Refusal::EmptyColumn(from));
         match mv {
             Move::Draw => self.check_draw(),
             Move::WasteToFoundation => self.check_home(in_play()?),
@@ -113,7 +113,8 @@ impl Position {
         // Taking a card out of the talon changes which of the later ones a larger draw shows.
         let shifts_nothing = self.rules().draw.count() == 1 || self.stock().is_empty();
         let in_play = self.waste().last().copied().filter(|_| shifts_nothing);
-        (0..COLUMNS as u8)
+        ColumnId::ALL
+            .into_iter()
             .find(|&from| self.column(from).top().is_some_and(is_safe))
             .map(Move::ColumnToFoundation)
             .or(in_play.is_some_and(is_safe).then_some(Move::WasteToFoundation))
@@ -150,7 +151,7 @@ impl Position {
     }
 
     /// Whether `card` may be put on column `to`, wherever it comes from.
-    pub fn check_landing(&self, card: Card, to: u8) -> Result<(), Refusal> {
+    pub fn check_landing(&self, card: Card, to: ColumnId) -> Result<(), Refusal> {
         if self.column(to).accepts(card) {
             Ok(())
         } else if self.column(to).is_empty() {

@@ -4,24 +4,57 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::notation::{excerpt, parse_suit};
-use crate::{Refusal, Suit};
+use crate::{COLUMNS, Refusal, Suit};
 
-/// Columns count from 0 here and from 1 in the notation.
+/// One of the seven columns, from the left. It is displayed as in the notation, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum ColumnId {
+    First,
+    Second,
+    Third,
+    Fourth,
+    Fifth,
+    Sixth,
+    Seventh,
+}
+
+impl ColumnId {
+    pub const ALL: [ColumnId; COLUMNS] = {
+        use ColumnId::*;
+        [First, Second, Third, Fourth, Fifth, Sixth, Seventh]
+    };
+
+    pub fn from_index(index: usize) -> Option<ColumnId> {
+        ColumnId::ALL.get(index).copied()
+    }
+
+    /// From 0 to 6.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl fmt::Display for ColumnId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.index() + 1)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// With an empty stock, a redeal.
     Draw,
     WasteToFoundation,
-    WasteToColumn(u8),
-    ColumnToFoundation(u8),
-    ColumnToColumn(u8, u8),
-    FoundationToColumn(Suit, u8),
+    WasteToColumn(ColumnId),
+    ColumnToFoundation(ColumnId),
+    ColumnToColumn(ColumnId, ColumnId),
+    FoundationToColumn(Suit, ColumnId),
 }
 
 /// Where a move starts or ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pile {
-    Column(u8),
+    Column(ColumnId),
     Stock,
     Waste,
     /// The foundation of whichever card is sent there.
@@ -39,14 +72,15 @@ impl Move {
         all[1] = Move::WasteToFoundation;
         let mut at = 0;
         while at < 42 {
-            let (from, other) = (at as u8 / 6, at as u8 % 6);
-            all[16 + at] = Move::ColumnToColumn(from, other + (other >= from) as u8);
+            let (from, other) = (at / 6, at % 6);
+            let to = other + (other >= from) as usize;
+            all[16 + at] = Move::ColumnToColumn(ColumnId::ALL[from], ColumnId::ALL[to]);
             if at < 28 {
-                all[58 + at] = Move::FoundationToColumn(Suit::ALL[at / 7], at as u8 % 7);
+                all[58 + at] = Move::FoundationToColumn(Suit::ALL[at / 7], ColumnId::ALL[at % 7]);
             }
             if at < 7 {
-                all[2 + at] = Move::ColumnToFoundation(at as u8);
-                all[9 + at] = Move::WasteToColumn(at as u8);
+                all[2 + at] = Move::ColumnToFoundation(ColumnId::ALL[at]);
+                all[9 + at] = Move::WasteToColumn(ColumnId::ALL[at]);
             }
             at += 1;
         }
@@ -85,15 +119,15 @@ impl Move {
         let first = match self {
             Move::WasteToColumn(at)
             | Move::ColumnToFoundation(at)
-            | Move::ColumnToColumn(at, _) => at,
-            Move::FoundationToColumn(suit, _) => suit as u8,
+            | Move::ColumnToColumn(at, _) => at.index(),
+            Move::FoundationToColumn(suit, _) => suit as usize,
             _ => 0,
         };
         let second = match self {
-            Move::ColumnToColumn(_, to) | Move::FoundationToColumn(_, to) => to,
+            Move::ColumnToColumn(_, to) | Move::FoundationToColumn(_, to) => to.index(),
             _ => 0,
         };
-        kind << 6 | (first as usize & 7) << 3 | second as usize & 7
+        kind << 6 | first << 3 | second
     }
 
     /// A redeal is the same move as a draw, so it too starts at the stock.
@@ -122,11 +156,11 @@ impl fmt::Display for Move {
         match *self {
             Move::Draw => write!(f, "d"),
             Move::WasteToFoundation => write!(f, "wf"),
-            Move::WasteToColumn(to) => write!(f, "w{}", to + 1),
-            Move::ColumnToFoundation(from) => write!(f, "{}f", from + 1),
-            Move::ColumnToColumn(from, to) => write!(f, "{}{}", from + 1, to + 1),
+            Move::WasteToColumn(to) => write!(f, "w{to}"),
+            Move::ColumnToFoundation(from) => write!(f, "{from}f"),
+            Move::ColumnToColumn(from, to) => write!(f, "{from}{to}"),
             Move::FoundationToColumn(suit, to) => {
-                write!(f, "f{}{}", suit.letter().to_ascii_lowercase(), to + 1)
+                write!(f, "f{}{to}", suit.letter().to_ascii_lowercase())
             }
         }
     }
@@ -140,7 +174,8 @@ impl FromStr for Move {
             .filter(|letter| !letter.is_whitespace())
             .take(4)
             .collect();
-        let column = |digit: char| matches!(digit, '1'..='7').then(|| digit as u8 - b'1');
+        let column =
+            |digit: char| ColumnId::from_index(digit.to_digit(10)?.checked_sub(1)? as usize);
         let parsed = match letters[..] {
             ['D'] => Some(Move::Draw),
             ['W', 'F'] => Some(Move::WasteToFoundation),

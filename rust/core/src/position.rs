@@ -2,7 +2,7 @@
 
 use crate::card::{ACE, KING};
 use crate::cursor::Cursor;
-use crate::{Card, CardSet, Move, Refusal, Rules, Suit};
+use crate::{Card, CardSet, ColumnId, Move, Refusal, Rules, Suit};
 
 pub const COLUMNS: usize = 7;
 pub const MAX_TALON: usize = 24;
@@ -116,8 +116,8 @@ impl Position {
         &self.columns
     }
 
-    pub fn column(&self, index: u8) -> &Column {
-        &self.columns[usize::from(index)]
+    pub fn column(&self, id: ColumnId) -> &Column {
+        &self.columns[id.index()]
     }
 
     /// The waste and the stock together, in drawing order.
@@ -205,24 +205,24 @@ impl Position {
             }
             Move::WasteToColumn(to) => {
                 let card = self.take_waste();
-                self.columns[usize::from(to)].push(card);
+                self.columns[to.index()].push(card);
             }
             Move::ColumnToFoundation(from) => {
-                let card = self.columns[usize::from(from)].pop();
+                let card = self.columns[from.index()].pop();
                 self.heights[card.suit() as usize] += 1;
             }
             Move::ColumnToColumn(from, to) => {
                 let source = *self.column(from);
                 let count = source.cards_fitting(self.column(to)).unwrap_or(0);
                 for &card in &source.cards()[source.cards().len() - count..] {
-                    self.columns[usize::from(to)].push(card);
-                    self.columns[usize::from(from)].pop();
+                    self.columns[to.index()].push(card);
+                    self.columns[from.index()].pop();
                 }
             }
             Move::FoundationToColumn(suit, to) => {
                 let card = Card::new(self.height(suit), suit);
                 self.heights[suit as usize] -= 1;
-                self.columns[usize::from(to)].push(card);
+                self.columns[to.index()].push(card);
             }
         }
     }

@@ -61,7 +61,7 @@ fn no_position_on_a_winning_line_has_a_reason() {
 
 /// The number of moves that lose a position that other moves win.
 fn compare_outcomes(position: Position, mut judge: impl FnMut(&Position) -> Verdict) -> usize {
-    let outcomes = Solver::new().outcomes(&position, &Limits::states(5_000)).unwrap();
+    let outcomes = Solver::new().verdicts_after_moves(&position, &Limits::states(5_000)).unwrap();
     assert!(outcomes.iter().map(|(mv, _)| mv).eq(&position.legal_moves()), "{position}");
     for &(mv, verdict) in outcomes.iter().filter(|(_, verdict)| *verdict != Verdict::Unknown) {
         let expected = judge(&position.play(mv).unwrap());

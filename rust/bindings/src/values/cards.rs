@@ -30,7 +30,7 @@ pub fn pile_object(py: Python<'_>, pile: Pile) -> PyResult<&'static Py<PyAny>> {
     static PILES: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
     let fetch = || (0..14).map(|value| make(py, "Pile", (value,)).map(Bound::unbind)).collect();
     let value = match pile {
-        Pile::Column(column) => usize::from(column),
+        Pile::Column(column) => column.index(),
         Pile::Stock => 7,
         Pile::Waste => 8,
         Pile::Foundations => 9,

@@ -1,7 +1,8 @@
 //! `Position` and `View`.
 
-use klondike_core::{Effect, Fault, Layout, Move, Position, Random, Slot, View};
+use klondike_core::{ColumnId, Effect, Fault, Layout, Move, Position, Random, Slot, View};
 use pyo3::PyClass;
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyList, PyString, PyTuple};
 
@@ -246,8 +247,9 @@ fn with_rules(position: &PyPosition, rules: PyRules) -> PyPosition {
 }
 
 #[pyfunction]
-fn check_landing(py: Python, position: &PyPosition, card: &str, column: u8) -> PyResult<()> {
+fn check_landing(py: Python, position: &PyPosition, card: &str, column: usize) -> PyResult<()> {
     let card = card.parse().map_err(|fault: Fault| invalid_position(py, &fault.into()))?;
+    let column = ColumnId::from_index(column).ok_or_else(|| PyIndexError::new_err(column))?;
     position.0.check_landing(card, column).map_err(|why| illegal_move(py, &why))
 }
 

@@ -54,10 +54,9 @@ impl Adviser {
         let shows_a_card = face_up.chain(played.waste().last()).any(|&card| unseen.contains(card));
         if !shows_a_card {
             let left = self.rollouts.begin(&after, request);
-            if left
-                .iter()
-                .any(|other| plan.as_ref().is_some_and(|plan| plan.outcome == other.outcome))
-            {
+            if left.iter().any(|other| {
+                plan.as_ref().is_some_and(|plan| plan.destination == other.destination)
+            }) {
                 return Ok(found);
             }
             self.rollouts.begin(&situation, request);

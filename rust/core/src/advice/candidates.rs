@@ -13,7 +13,7 @@ const MOST_CANDIDATES: usize = 8;
 const MARGIN: f32 = 0.12;
 
 /// What a plan leaves: the state before its new card is seen, the anchors, and whether it looks.
-pub type Outcome = ((u64, CardSet, u8), CardSet, bool);
+pub type Destination = ((u64, CardSet, u8), CardSet, bool);
 
 #[derive(Clone)]
 pub struct Candidate {
@@ -21,7 +21,7 @@ pub struct Candidate {
     pub first: Choice,
     /// The whole plan, but for its forced steps.
     pub choices: Vec<Choice>,
-    pub outcome: Outcome,
+    pub destination: Destination,
     /// The network's value. There is none near the end, or for a free look, whose rollouts know the
     /// talon.
     pub prior: Option<Value>,
@@ -34,7 +34,7 @@ impl Candidate {
     }
 }
 
-fn outcome(mut blind: Blind, last: &Choice) -> Outcome {
+fn destination(mut blind: Blind, last: &Choice) -> Destination {
     match last {
         Choice::Step(step) => blind.state.piles = step.result,
         Choice::Stop(home) => blind.state.piles.home = *home,
@@ -43,8 +43,8 @@ fn outcome(mut blind: Blind, last: &Choice) -> Outcome {
     (blind.key(), blind.state.anchors, matches!(last, Choice::Look))
 }
 
-/// The outcome of doing nothing, which no plan shares.
-pub fn standing_at(root: &Blind) -> Outcome {
+/// The destination of doing nothing, which no plan shares.
+pub fn standing_at(root: &Blind) -> Destination {
     (root.key(), root.state.anchors, false)
 }
 
@@ -53,8 +53,8 @@ pub fn list(policy: &mut Policy, situation: &Situation, setting: Setting) -> Vec
     let Situation { root, origin, .. } = situation;
     let forced = root.at_hand(origin).forced_step(origin).map(Choice::Step);
     if root.is_looking_free() {
-        let (first, outcome) = (forced.unwrap_or(Choice::Look), standing_at(root));
-        return vec![Candidate { first, choices: Vec::new(), outcome, prior: None }];
+        let (first, destination) = (forced.unwrap_or(Choice::Look), standing_at(root));
+        return vec![Candidate { first, choices: Vec::new(), destination, prior: None }];
     }
     policy.planner.search(root, origin, BREADTH);
     let mut plans = policy.planner.plans.clone();
@@ -78,9 +78,9 @@ pub fn list(policy: &mut Policy, situation: &Situation, setting: Setting) -> Vec
     };
     let candidate = |(_, (plan, value))| {
         let choices = policy.planner.choices(&plan);
-        let outcome = outcome(*policy.planner.before_last(&plan), &plan.last);
+        let destination = destination(*policy.planner.before_last(&plan), &plan.last);
         let prior = Some(value).filter(|_| !situation.is_near_the_end());
-        Candidate { first: forced.unwrap_or(choices[0]), choices, outcome, prior }
+        Candidate { first: forced.unwrap_or(choices[0]), choices, destination, prior }
     };
     valued.into_iter().enumerate().filter(is_close).map(candidate).collect()
 }

@@ -1,6 +1,6 @@
-//! How much thought each family of games repays. The figures were chosen by play.
+//! How much thought each variant of the game repays. The figures were chosen by play.
 
-use super::network::Family;
+use super::network::Variant;
 use super::policy::Horizon;
 
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn of(family: Family) -> Effort {
+    pub fn of(variant: Variant) -> Effort {
         // Plans are long here, so a few of them settle much and cost much.
         let near = Effort {
             horizon: Horizon { plans: 3, lambda: 0.7 },
@@ -27,14 +27,14 @@ impl Effort {
             rollouts_per_sample: 1,
             edge: 1.0,
         };
-        match family {
-            Family::Unlimited => Effort { edge: 1.19, ..near },
-            Family::UnlimitedDrawOne => near,
-            Family::Limited => {
+        match variant {
+            Variant::Unlimited => Effort { edge: 1.19, ..near },
+            Variant::UnlimitedDrawOne => near,
+            Variant::Limited => {
                 Effort { horizon: Horizon { plans: 4, lambda: 0.7 }, edge: 1.16, ..near }
             }
             // A plan is often one draw, and the choices differ by a fraction of a card.
-            Family::LimitedDrawOne => Effort {
+            Variant::LimitedDrawOne => Effort {
                 horizon: Horizon { plans: 12, lambda: 0.9 },
                 fewest_samples: 64,
                 standard_errors: 2.0,

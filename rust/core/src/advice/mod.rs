@@ -24,7 +24,7 @@ pub use assessment::Assessment;
 use blind::Choice;
 use candidates::Candidate;
 use effort::Effort;
-use network::Family;
+use network::Variant;
 use rollouts::Rollouts;
 use situation::Situation;
 pub use value::{Goal, Value};
@@ -81,7 +81,7 @@ impl Adviser {
             let candidates = self.rollouts.begin(situation, request);
             let result =
                 |candidate: &_, number| self.rollouts.result(situation, request, candidate, number);
-            let effort = Effort::of(Family::of(situation.example.rules()));
+            let effort = Effort::of(Variant::of(situation.example.rules()));
             let round = situation.unseen.len();
             let ranking = race::run(&candidates, result, round, effort, request, limits);
             let stated = |(candidate, value): (&Candidate, Value)| {

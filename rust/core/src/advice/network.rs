@@ -23,24 +23,24 @@ pub const SHARE: f32 = 0.25;
 /// A power of two, which spares the bounds checks.
 const ROOM: usize = ROWS.next_power_of_two();
 
-pub type Layer = [f32; WIDTH];
+pub type Units = [f32; WIDTH];
 
 /// Games that differ so much that each has its own network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
+pub enum Variant {
     Unlimited,
     Limited,
     LimitedDrawOne,
     UnlimitedDrawOne,
 }
 
-impl Family {
-    pub fn of(rules: Rules) -> Family {
+impl Variant {
+    pub fn of(rules: Rules) -> Variant {
         match (rules.redeals, rules.draw) {
-            (None | Some(24..), Draw::ONE) => Family::UnlimitedDrawOne,
-            (_, Draw::ONE) => Family::LimitedDrawOne,
-            (None | Some(8..), _) => Family::Unlimited,
-            _ => Family::Limited,
+            (None | Some(24..), Draw::ONE) => Variant::UnlimitedDrawOne,
+            (_, Draw::ONE) => Variant::LimitedDrawOne,
+            (None | Some(8..), _) => Variant::Unlimited,
+            _ => Variant::Limited,
         }
     }
 
@@ -67,7 +67,7 @@ struct Row([i16; WIDTH]);
 
 pub struct Network {
     rows: Vec<Row>,
-    pub dense: Vec<Layer>,
+    pub dense: Vec<Units>,
 }
 
 /// The logistic function, nearly. `exp` may differ from one system to another.
@@ -78,14 +78,14 @@ fn squash(x: f32) -> f32 {
 }
 
 #[inline(always)]
-pub fn add_scaled(sums: &mut Layer, row: &Layer, factor: f32) {
+pub fn add_scaled(sums: &mut Units, row: &Units, factor: f32) {
     for unit in 0..WIDTH {
         sums[unit] += factor * row[unit];
     }
 }
 
 #[inline(always)]
-pub fn dot(a: &Layer, b: &Layer) -> f32 {
+pub fn dot(a: &Units, b: &Units) -> f32 {
     let mut lanes = [0.0; 8];
     for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
         for lane in 0..8 {
@@ -122,7 +122,7 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn pools(&self, features: &Features) -> [Layer; KINDS] {
+    pub fn pools(&self, features: &Features) -> [Units; KINDS] {
         let context = self.add_rows([0; WIDTH], &features.context);
         let mut pools = [[0.0; WIDTH]; KINDS];
         for (pool, cards) in pools.iter_mut().zip(&features.cards) {
@@ -141,7 +141,7 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn hidden(&self, features: &Features, pools: &[Layer; KINDS]) -> Layer {
+    pub fn hidden(&self, features: &Features, pools: &[Units; KINDS]) -> Units {
         // In groups of eight, which the compiler keeps in registers.
         let mut sums = [[0.0; 8]; WIDTH / 8];
         for (&input, row) in pools.as_flattened().iter().zip(&self.dense) {
@@ -162,7 +162,7 @@ impl Network {
 
     /// The chance of winning, and the share of the other cards that will go home.
     #[inline(always)]
-    pub fn estimates(&self, hidden: &Layer) -> [f32; 2] {
+    pub fn estimates(&self, hidden: &Units) -> [f32; 2] {
         let rows = &self.dense[KINDS * WIDTH..];
         [squash(dot(hidden, &rows[0])), squash(dot(hidden, &rows[1]))]
     }

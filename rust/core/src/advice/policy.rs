@@ -15,7 +15,7 @@ const BREADTH: Breadth = Breadth { enough: 300, most: 2000 };
 const MOST_DECISIONS: usize = 1 << 14;
 
 /// The piles, the cards on offer, the redeals, the anchors, and how many cards lie under each.
-type Sight = (u64, CardSet, u8, CardSet, u32);
+type DecisionKey = (u64, CardSet, u8, CardSet, u32);
 
 /// How far a rollout goes.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ pub struct Policy {
     pub features: Features,
     /// Many samples look alike for a while. Decisions may be kept only while the talon's order,
     /// the network and the goal stay the same.
-    pub decisions: Option<HashMap<Sight, (Vec<Choice>, Value)>>,
+    pub decisions: Option<HashMap<DecisionKey, (Vec<Choice>, Value)>>,
 }
 
 impl Policy {
@@ -86,14 +86,14 @@ impl Policy {
         let depth = |depths, card| 8 * depths + u32::from(origin.depth(card));
         let depths = state.anchors.into_iter().fold(0, depth);
         let (ahead, redeals) = (state.talon.ahead(), state.talon.redeals());
-        let sight = (state.piles.key(), ahead, redeals, state.anchors, depths);
-        if let Some((choices, value)) = self.decisions.as_ref().and_then(|kept| kept.get(&sight)) {
+        let key = (state.piles.key(), ahead, redeals, state.anchors, depths);
+        if let Some((choices, value)) = self.decisions.as_ref().and_then(|kept| kept.get(&key)) {
             blind.follow(choices, origin);
             return (choices[choices.len() - 1], *value);
         }
         let (plan, value) = self.play(blind, setting);
         if let Some(kept) = self.decisions.as_mut().filter(|kept| kept.len() < MOST_DECISIONS) {
-            kept.insert(sight, (self.planner.choices(&plan), value));
+            kept.insert(key, (self.planner.choices(&plan), value));
         }
         (plan.last, value)
     }

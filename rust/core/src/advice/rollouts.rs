@@ -4,9 +4,9 @@
 use std::collections::HashMap;
 
 use super::blind::Blind;
-use super::candidates::{self, Candidate, Outcome};
+use super::candidates::{self, Candidate, Destination};
 use super::effort::Effort;
-use super::network::Family;
+use super::network::Variant;
 use super::policy::{Horizon, Policy, Setting};
 use super::situation::Situation;
 use super::{Goal, Request, Value};
@@ -23,7 +23,7 @@ struct Source {
     face_down: Vec<Vec<Card>>,
     unseen: CardSet,
     rules: Rules,
-    family: Family,
+    variant: Variant,
     goal: Goal,
     seed: u64,
 }
@@ -33,13 +33,13 @@ pub struct Rollouts {
     source: Option<Source>,
     /// Later talons of the same game leave out some of these cards.
     talon: Vec<Card>,
-    results: HashMap<Outcome, Vec<Value>>,
+    results: HashMap<Destination, Vec<Value>>,
     /// For the last root.
-    candidates: Option<(Outcome, Vec<Candidate>)>,
+    candidates: Option<(Destination, Vec<Candidate>)>,
 }
 
 fn setting<'a>(origin: &'a Origin, rules: Rules, goal: Goal) -> Setting<'a> {
-    Setting { origin, network: Family::of(rules).network(), goal }
+    Setting { origin, network: Variant::of(rules).network(), goal }
 }
 
 impl Rollouts {
@@ -56,7 +56,7 @@ impl Rollouts {
             face_down: blocked.map(|column| column.unmoved().to_vec()).collect(),
             unseen: situation.unseen,
             rules: Rules { redeals: None, ..example.rules() },
-            family: Family::of(example.rules()),
+            variant: Variant::of(example.rules()),
             goal: request.goal,
             seed: request.seed,
         });
@@ -84,7 +84,7 @@ impl Rollouts {
         if let Some(home) = candidate.stop() {
             return Value::ending_with(home);
         }
-        let known = self.results.entry(candidate.outcome).or_default();
+        let known = self.results.entry(candidate.destination).or_default();
         if let Some(&value) = known.get(number as usize) {
             return value;
         }
@@ -96,7 +96,7 @@ impl Rollouts {
             blind
         });
         if is_kept {
-            self.results.entry(candidate.outcome).or_default().push(value);
+            self.results.entry(candidate.destination).or_default().push(value);
         }
         value
     }
@@ -112,7 +112,7 @@ impl Rollouts {
         let origin = Origin::new(sample, Switches::ALL);
         let mut blind = start(&origin);
         blind.unseen = blind.unseen.when(!blind.is_looking_free());
-        let usual = Effort::of(Family::of(sample.rules())).horizon;
+        let usual = Effort::of(Variant::of(sample.rules())).horizon;
         let horizon = if situation.is_near_the_end() { TO_THE_END } else { usual };
         self.policy.roll_out(blind, setting(&origin, sample.rules(), goal), horizon)
     }

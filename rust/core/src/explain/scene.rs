@@ -100,7 +100,7 @@ impl Scene {
 /// The cards to blame, unless each of `placed` can have a place to itself.
 fn unplaced(support: &Support, placed: CardSet) -> Option<CardSet> {
     let piles = Piles { unmoved: CardSet::DECK - placed, home: CardSet::EMPTY };
-    support.obstacle(piles, CardSet::EMPTY)
+    support.blame(piles, CardSet::EMPTY)
 }
 
 /// The types that could lie in a column, if no other card wanted the place.

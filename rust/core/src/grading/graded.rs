@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use arrayvec::ArrayVec;
 
 use super::search::find_win;
-use super::simple::{PLAYERS, Player, outcomes};
+use super::simple::{PLAYERS, Player, wins_by_player};
 use crate::{Card, Column, MAX_TALON, Position, Random, Rules};
 
 /// How many neighbours are tried before the cards are shuffled afresh.
@@ -48,7 +48,7 @@ impl Kind {
     fn games_on_pace(self, deal: &Position) -> u32 {
         let (fewest, most) = self.winners().into_inner();
         let mut wins = 0;
-        let on_pace = (1..).zip(outcomes(deal)).take_while(|&(games, won)| {
+        let on_pace = (1..).zip(wins_by_player(deal)).take_while(|&(games, won)| {
             wins += u32::from(won);
             let slack = games.min(PLAYERS - games).div_ceil(32);
             wins + slack >= fewest * games / PLAYERS

@@ -4,7 +4,7 @@
 //! them goes round in a circle.
 
 use super::sight::{Sight, columns};
-use crate::{Card, KING, Move};
+use crate::{Card, ColumnId, KING, Move};
 
 /// What a play is for, the most appealing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +33,7 @@ pub struct Play {
     pub purpose: Purpose,
     /// The card that the play is about, and its column unless it is the waste's.
     pub card: Card,
-    pub from: Option<u8>,
+    pub from: Option<ColumnId>,
     first: Move,
     second: Option<Move>,
 }
@@ -92,7 +92,7 @@ pub fn each_waste_play(sight: &Sight, mut visit: impl FnMut(Play)) {
     }
 }
 
-fn each_column_play(sight: &Sight, from: u8, mut visit: impl FnMut(Play)) {
+fn each_column_play(sight: &Sight, from: ColumnId, mut visit: impl FnMut(Play)) {
     let run = sight.run(from);
     let (Some(&base), Some(&top)) = (run.first(), run.last()) else { return };
     let mut offer = |purpose, card, first, second| {

@@ -1,14 +1,14 @@
 //! What a player with no memory sees.
 
-use crate::{COLUMNS, Card, CardSet, KING, Position, Suit};
+use crate::{COLUMNS, Card, CardSet, ColumnId, KING, Position, Suit};
 
 /// The cards that may lie on `parent`.
 fn children(parent: Card) -> CardSet {
     parent.set().either().children()
 }
 
-pub fn columns() -> std::ops::Range<u8> {
-    0..COLUMNS as u8
+pub fn columns() -> impl Iterator<Item = ColumnId> {
+    ColumnId::ALL.into_iter()
 }
 
 /// A position that gives out only the cards that show. Unlike a `View`, it is made in nanoseconds.
@@ -43,11 +43,11 @@ impl<'a> Sight<'a> {
         Sight { position, wanted_by, wanted, homebound, covers, borrowers }
     }
 
-    pub fn run(&self, column: u8) -> &'a [Card] {
+    pub fn run(&self, column: ColumnId) -> &'a [Card] {
         self.position.column(column).face_up()
     }
 
-    pub fn face_down_count(&self, column: u8) -> usize {
+    pub fn face_down_count(&self, column: ColumnId) -> usize {
         self.position.column(column).face_down().len()
     }
 
@@ -85,13 +85,13 @@ impl<'a> Sight<'a> {
     }
 
     /// The columns that accept `card`, left to right. Of the empty ones, only the first.
-    pub fn takers(&self, card: Card) -> impl Iterator<Item = u8> {
-        let takes = move |&to: &u8| self.wanted_by[usize::from(to)].contains(card);
+    pub fn takers(&self, card: Card) -> impl Iterator<Item = ColumnId> {
+        let takes = move |&to: &ColumnId| self.wanted_by[to.index()].contains(card);
         columns().filter(takes).take(if card.rank() == KING { 1 } else { 2 })
     }
 
     /// Each foundation whose top card would take `card`, with a column that it can come back to.
-    pub fn lenders(&self, card: Card) -> impl Iterator<Item = (Suit, u8)> {
+    pub fn lenders(&self, card: Card) -> impl Iterator<Item = (Suit, ColumnId)> {
         let suits: &[Suit] = if self.borrowers.contains(card) { &Suit::ALL } else { &[] };
         suits.iter().filter_map(move |&suit| {
             let parent = self.position.foundation_top(suit).filter(|&top| card.fits_on(top))?;

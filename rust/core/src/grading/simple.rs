@@ -9,11 +9,11 @@ pub const PLAYERS: u32 = 200;
 
 /// How many of the [`PLAYERS`] lose from `position`.
 pub fn losses(position: &Position) -> u32 {
-    outcomes(position).map(|wins| u32::from(!wins)).sum()
+    wins_by_player(position).map(|wins| u32::from(!wins)).sum()
 }
 
 /// Whether each of the [`PLAYERS`] wins. A game is played only when it is asked for.
-pub fn outcomes(position: &Position) -> impl Iterator<Item = bool> {
+pub fn wins_by_player(position: &Position) -> impl Iterator<Item = bool> {
     (0..PLAYERS).map(|seed| Player::new(seed.into()).wins(position))
 }
 
@@ -136,7 +136,7 @@ impl Player {
     fn appeal(&mut self, sight: &Sight, play: Play) -> i32 {
         let place = play.from.map_or(0, |from| {
             let depth = sight.face_down_count(from) as i32;
-            self.depth_taste * depth + self.side_taste * i32::from(from)
+            self.depth_taste * depth + self.side_taste * from.index() as i32
         });
         self.tastes[play.purpose as usize] + place + self.random.below(self.whim) as i32
     }

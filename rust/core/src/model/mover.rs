@@ -1,6 +1,6 @@
 //! Moving a card by its name on the real table, with the draws or the slide that this takes.
 
-use crate::{COLUMNS, Card, CardSet, Move, Position};
+use crate::{Card, CardSet, ColumnId, Move, Position};
 
 /// The rules check every move as it is played, and each method gives `None` if one cannot be made.
 pub struct Mover {
@@ -8,14 +8,14 @@ pub struct Mover {
     pub home: CardSet,
     pub talon: CardSet,
     /// The column of each card that lies in one.
-    column_of: [u8; 64],
+    column_of: [ColumnId; 64],
     pub moves: Vec<Move>,
 }
 
 impl Mover {
     pub fn new(position: &Position) -> Mover {
-        let mut column_of = [0; 64];
-        for (index, column) in (0..).zip(position.columns()) {
+        let mut column_of = [ColumnId::First; 64];
+        for (index, column) in ColumnId::ALL.into_iter().zip(position.columns()) {
             column.cards().iter().for_each(|card| column_of[card.index()] = index);
         }
         let (home, talon) = (position.home(), position.talon().into());
@@ -47,7 +47,7 @@ impl Mover {
     pub fn land_on(&mut self, card: Card, parents: CardSet) -> Option<()> {
         let to = match parents.into_iter().find(|&parent| self.is_on_top(parent)) {
             Some(parent) => self.column_of[parent.index()],
-            None => (0..COLUMNS as u8).find(|&to| self.position.column(to).is_empty())?,
+            None => ColumnId::ALL.into_iter().find(|&to| self.position.column(to).is_empty())?,
         };
         let from = std::mem::replace(&mut self.column_of[card.index()], to);
         if self.home.contains(card) {
@@ -64,7 +64,7 @@ impl Mover {
         self.position.column(self.column_of[card.index()]).top() == Some(card)
     }
 
-    fn move_run(&mut self, from: u8, to: u8) -> Option<()> {
+    fn move_run(&mut self, from: ColumnId, to: ColumnId) -> Option<()> {
         let kept = self.position.column(to).cards().len();
         self.play(Move::ColumnToColumn(from, to))?;
         for card in &self.position.column(to).cards()[kept..] {

@@ -31,7 +31,7 @@ impl State {
     }
 }
 
-/// Adds the steps of `state`, and returns the reasons why there are no others.
+/// Adds the steps of `state`, and returns the blame for there being no others.
 #[inline(never)]
 pub fn add_steps(state: &State, origin: &Origin, steps: &mut Vec<Step>) -> CardSet {
     let (piles, mut blame) = (state.piles, CardSet::EMPTY);

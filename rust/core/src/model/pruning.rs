@@ -17,6 +17,13 @@ impl State {
         Some(Step::new(card, self.piles, self.piles.with_home(card.set())))
     }
 
+    #[inline(always)]
+    pub fn take_forced_steps(&mut self, origin: &Origin) {
+        while let Some(step) = self.forced_step(origin) {
+            self.take_step(&step, origin);
+        }
+    }
+
     /// The cards whose removal leaves every other card as easy to reach as before.
     fn harmless_to_remove(&self, origin: &Origin) -> CardSet {
         let anchors = self.anchors.when(origin.switches.safe_anchor);

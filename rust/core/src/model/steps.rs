@@ -82,7 +82,7 @@ impl Generator {
         State { piles: Piles { home, ..state.piles }, talon: state.talon.canonical(), ..*state }
     }
 
-    /// Adds the steps of `state`, and returns the reasons why there are no others: the moved cards
+    /// Adds the steps of `state`, and returns the blame for there being no others: the moved cards
     /// that were in the way, and the talon cards that might be played if this pass offered them.
     #[inline(always)]
     pub fn add_steps(&mut self, state: &State, origin: &Origin) -> CardSet {

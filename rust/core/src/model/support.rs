@@ -54,7 +54,7 @@ impl Support {
 
     /// `None` if `piles` can be made to hold while the `kept` cards stay home. Otherwise the cards
     /// to blame: it would still fail if no other card needed a place.
-    pub fn obstacle(&self, piles: Piles, kept: CardSet) -> Option<CardSet> {
+    pub fn blame(&self, piles: Piles, kept: CardSet) -> Option<CardSet> {
         let placed = piles.placed();
         if placed.count_kings() > self.spaces {
             return Some(placed & CardSet::KINGS);
@@ -80,12 +80,12 @@ impl Support {
         let mut blame = wanted.children() & placed;
         for card in choices {
             let fetched = piles.with_placed(card);
-            let obstacle = self.obstacle(fetched, kept)?;
-            if !obstacle.meets(fetched.placed() - placed) {
+            let deeper = self.blame(fetched, kept)?;
+            if !deeper.meets(fetched.placed() - placed) {
                 // The failure owes nothing to this choice.
-                return Some(obstacle);
+                return Some(deeper);
             }
-            blame |= obstacle;
+            blame |= deeper;
         }
         Some(blame)
     }

@@ -37,11 +37,11 @@ pub fn most_home(
     let mut proven = search.run(&root, budget.min(STATES_BEFORE_SOLVING));
     if !proven || search.best.home == CardSet::DECK {
         // The solver finds wins far sooner.
-        let max_states = Some(budget - search.states);
+        let max_states = Some(budget - search.meter.states);
         let outcome = solver.solve(position, &Limits { max_states, ..*limits })?;
-        search.states += outcome.states;
+        search.meter.states += outcome.states;
         if outcome.verdict == Verdict::Winnable {
-            let (moves, states) = (outcome.moves, search.states);
+            let (moves, states) = (outcome.moves, search.meter.states);
             return Ok(MostHome { cards: CardSet::DECK.len(), moves, proven: true, states });
         }
         proven = proven || search.run(&root, budget);
@@ -49,7 +49,7 @@ pub fn most_home(
     let line = tidy::tidy(search.best, &root, &origin);
     let moves = replay(position, &origin, &line);
     let moves = moves.ok_or_else(|| BrokenLine(Box::new(*position)))?;
-    Ok(MostHome { cards: line.home.len(), moves, proven, states: search.states })
+    Ok(MostHome { cards: line.home.len(), moves, proven, states: search.meter.states })
 }
 
 fn replay(position: &Position, origin: &Origin, line: &Line) -> Option<Vec<Move>> {

@@ -6,10 +6,9 @@
 use super::bound::can_exceed;
 use super::exhausted::Exhausted;
 use super::fullest_beyond;
+use crate::limits::Meter;
 use crate::model::{Generator, Origin, State, Step};
 use crate::{CardSet, Limits};
-
-const STATES_BETWEEN_POLLS: u64 = 1024;
 
 /// Steps, other than the forced ones, and the foundations that they allow.
 #[derive(Clone)]
@@ -20,13 +19,11 @@ pub struct Line {
 
 pub struct BranchAndBound<'a> {
     origin: &'a Origin,
-    limits: &'a Limits<'a>,
     generator: Generator,
     exhausted: Exhausted<'a>,
     path: Vec<Step>,
     pub best: Line,
-    pub states: u64,
-    stop_at: u64,
+    pub meter: Meter<'a>,
 }
 
 impl<'a> BranchAndBound<'a> {
@@ -34,19 +31,17 @@ impl<'a> BranchAndBound<'a> {
     pub fn new(origin: &'a Origin, home: CardSet, limits: &'a Limits<'a>) -> BranchAndBound<'a> {
         BranchAndBound {
             origin,
-            limits,
             generator: Generator::new(),
             exhausted: Exhausted::new(limits),
             path: Vec::new(),
             best: Line { steps: Vec::new(), home },
-            states: 0,
-            stop_at: 0,
+            meter: Meter::new(limits),
         }
     }
 
-    /// Searches until `states` reaches `stop_at`, and says whether `best` is proven.
+    /// Searches until the meter reaches `stop_at`, and says whether `best` is proven.
     pub fn run(&mut self, root: &State, stop_at: u64) -> bool {
-        self.stop_at = stop_at;
+        self.meter.stop_at = stop_at;
         self.generator.steps.clear();
         self.path.clear();
         self.visit(*root, true).is_some() || self.best.home == CardSet::DECK
@@ -57,9 +52,7 @@ impl<'a> BranchAndBound<'a> {
     /// as it was.
     fn visit(&mut self, mut state: State, is_bound_new: bool) -> Option<CardSet> {
         let origin = self.origin;
-        while let Some(step) = state.forced_step(origin) {
-            state.take_step(&step, origin);
-        }
+        state.take_forced_steps(origin);
         if let Some(blame) = self.exhausted.find(&state) {
             return Some(blame);
         }
@@ -70,7 +63,7 @@ impl<'a> BranchAndBound<'a> {
         if is_bound_new && !can_exceed(self.best.home.len(), &state, origin) {
             return Some(CardSet::EMPTY);
         }
-        self.spend()?;
+        self.meter.count_state().ok()?;
         let listed = self.generator.steps.len();
         let blame = self.try_steps(&state)? - state.piles.unmoved;
         self.generator.steps.truncate(listed);
@@ -90,12 +83,12 @@ impl<'a> BranchAndBound<'a> {
             let (step, mut next) = (self.generator.steps[index], *state);
             next.take_step(&step, origin);
             self.path.push(step);
-            let why = self.visit(next, !state.anchors.contains(step.card))?;
+            let next_blame = self.visit(next, !state.anchors.contains(step.card))?;
             self.path.pop();
-            if self.is_blameless(state, &step, why) {
-                return Some(why);
+            if self.is_blameless(state, &step, next_blame) {
+                return Some(next_blame);
             }
-            blame |= why;
+            blame |= next_blame;
         }
         Some(blame)
     }
@@ -107,15 +100,6 @@ impl<'a> BranchAndBound<'a> {
         let displaced = step.displaced(state.piles, self.origin) | (step.start - step.result.home);
         let is_allowed = self.origin.switches.blameless_anchor && self.origin.foundation_return;
         is_allowed && taken.meets(state.anchors) && !displaced.meets(blame)
-    }
-
-    fn spend(&mut self) -> Option<()> {
-        let is_due = self.states.is_multiple_of(STATES_BETWEEN_POLLS) && self.states > 0;
-        if self.states >= self.stop_at || is_due && self.limits.is_time_up() {
-            return None;
-        }
-        self.states += 1;
-        Some(())
     }
 }
 

@@ -29,9 +29,7 @@ fn imitate<'a>(
 ) -> Option<Line> {
     let mut steps = Vec::new();
     loop {
-        while let Some(step) = state.forced_step(origin) {
-            state.take_step(&step, origin);
-        }
+        state.take_forced_steps(origin);
         generator.steps.clear();
         generator.add_steps(&state, origin);
         let Some(model) = models.find(|model| state.piles.unmoved.contains(model.card)) else {

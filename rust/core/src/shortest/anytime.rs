@@ -1,10 +1,10 @@
 //! The anytime search: wider beams lower the best length, and exhaustive sweeps raise the bound.
 
 use super::beam::{Beam, MOVE};
-use super::meter::{Meter, Stop, unless_broken};
 use super::scout::Scout;
 use super::sweep::Sweeper;
-use super::tidy::{run_narrow_beams, with_shortcuts};
+use super::tidy::{run_narrow_beams, unless_broken, with_shortcuts};
+use crate::limits::{Meter, Stop};
 use crate::{BrokenLine, Limits, Outcome, Position, Solver, Verdict};
 
 /// Each beam, and roughly each proof, costs this many times the one before.
@@ -28,7 +28,8 @@ pub fn shortest(position: &Position, limits: &Limits) -> Result<Shortest, Broken
     if outcome.verdict != Verdict::Winnable {
         return Ok(Shortest { outcome, lower_bound: 0 });
     }
-    let mut search = Sweeper::new(position, outcome.moves, Meter::new(limits, outcome.states));
+    let mut search = Sweeper::new(position, outcome.moves, Meter::new(limits));
+    search.meter.states = outcome.states;
     unless_broken(run_narrow_beams(&mut search).and_then(|()| close_gap(&mut search)), position)?;
     let moves = with_shortcuts(position, &search.line);
     assert!(search.lower_bound <= moves.len(), "a win is shorter than its lower bound");

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::meter::{Meter, Stop};
+use crate::limits::{Meter, Stop};
 
 /// The length of the first block. Each later one is twice the one before.
 const FIRST: usize = 1024;

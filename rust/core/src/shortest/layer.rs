@@ -2,10 +2,10 @@
 
 use super::arena::Arena;
 use super::beam::Cutoff;
-use super::meter::{Meter, Stop};
 use super::state::PairedState;
 use super::steps::Turn;
 use crate::Draw;
+use crate::limits::{Meter, Stop};
 
 pub const NONE: u32 = u32::MAX;
 /// The score of a node that a better one has replaced.

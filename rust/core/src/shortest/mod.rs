@@ -9,7 +9,6 @@ mod arena;
 mod beam;
 mod column_bound;
 mod layer;
-mod meter;
 mod replay;
 mod scout;
 mod state;

@@ -5,8 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::meter::{Meter, Stop};
 use super::state::{PairedState, Setup};
+use crate::limits::{Meter, Stop};
 use crate::{CardSet, Draw, Limits, Solver, Verdict};
 
 /// For the solver and the answers together.

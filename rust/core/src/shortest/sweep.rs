@@ -7,12 +7,12 @@ use super::arena::Arena;
 use super::beam::{Beam, Bounds, Guide, SCORES};
 use super::column_bound::ColumnBound;
 use super::layer::{Layer, Link, NONE, Node};
-use super::meter::{Meter, Stop};
 use super::replay::moves_of;
 use super::scout::Scout;
 use super::state::{PairedState, Setup};
 use super::steps::Turn;
 use super::talon_bound::TalonBound;
+use crate::limits::{Meter, Stop};
 use crate::{Move, Position};
 
 const LAYERS: usize = 3;

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::meter::Meter;
 use super::state::{PairedState, Setup, Transfer};
 use super::sweep::Sweeper;
 use super::talon_bound::TalonBound;
 use super::*;
+use crate::limits::Meter;
 use crate::{
     COLUMNS, Card, CardSet, Column, Draw, KING, Limits, Move, Position, Random, Rules, Suit,
     Verdict,
@@ -111,7 +111,7 @@ fn proven_line(position: &Position) -> Option<Vec<Move>> {
 fn sweep_wins_within(position: &Position, limit: usize) -> bool {
     // Only the length of the line matters to a proof.
     let longer = vec![Move::Draw; limit + 1];
-    let mut search = Sweeper::new(position, longer, Meter::new(&Limits::default(), 0));
+    let mut search = Sweeper::new(position, longer, Meter::new(&Limits::default()));
     search.prove(limit).unwrap();
     search.line.len() <= limit
 }

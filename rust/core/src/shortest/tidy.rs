@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::beam::{Beam, MOVE};
-use super::meter::{Meter, Stop, unless_broken};
 use super::sweep::Sweeper;
+use crate::limits::{Meter, Stop};
 use crate::{BrokenLine, Limits, Move, Position};
 
 /// Tried in turn until one shortens the line: each keeps closer to it than the one before.
@@ -22,9 +22,14 @@ pub fn tidy(position: &Position, line: &[Move]) -> Result<Vec<Move>, BrokenLine>
     if !position.is_won_by(line) {
         return Err(BrokenLine(Box::new(*position)));
     }
-    let mut search = Sweeper::new(position, line.to_vec(), Meter::new(&Limits::default(), 0));
+    let mut search = Sweeper::new(position, line.to_vec(), Meter::new(&Limits::default()));
     unless_broken(run_narrow_beams(&mut search), position)?;
     Ok(with_shortcuts(position, &search.line))
+}
+
+/// However else a search from `position` stops, its line wins and its bound is proven.
+pub fn unless_broken(end: Result<(), Stop>, position: &Position) -> Result<(), BrokenLine> {
+    if end == Err(Stop::BrokenLine) { Err(BrokenLine(Box::new(*position))) } else { Ok(()) }
 }
 
 pub fn run_narrow_beams(search: &mut Sweeper) -> Result<(), Stop> {

@@ -11,16 +11,16 @@ pub enum Backjump {
     Nothing,
     /// The steps of these cards.
     Steps(CardSet),
-    /// The state itself, for the same reasons.
+    /// The state itself, for the same blame.
     State,
 }
 
 #[inline(always)]
-pub fn backjump(state: &State, step: &Step, reasons: CardSet, origin: &Origin) -> Backjump {
+pub fn backjump(state: &State, step: &Step, blame: CardSet, origin: &Origin) -> Backjump {
     let Origin { switches, order, .. } = origin;
     let talon = &state.talon;
     // As in a family, the loss says nothing of a state that has a blamed card somewhere better.
-    if reasons.meets(step.displaced(state.piles, origin)) {
+    if blame.meets(step.displaced(state.piles, origin)) {
         return Backjump::Nothing;
     }
     if !talon.cards().contains(step.card) {
@@ -36,7 +36,7 @@ pub fn backjump(state: &State, step: &Step, reasons: CardSet, origin: &Origin) -
     let offered = talon.advantage(false);
     if !talon.ahead().contains(step.card) {
         Backjump::Steps(later - talon.ahead())
-    } else if reasons.meets(offered) {
+    } else if blame.meets(offered) {
         Backjump::Steps(later | (talon.cards() - talon.ahead()))
     } else {
         Backjump::State

@@ -1,4 +1,18 @@
 //! What the table keeps of a lost state, in two words, and which other states that proves lost.
+//!
+//! Each word has a 16-bit lane for each suit, as a [`CardSet`] has, and uses the bits that cards
+//! leave over:
+//!
+//! ```text
+//!             hearts           spades           diamonds         clubs
+//!             63            48 47            32 31            16 15             0
+//!     Key     UApppppppppppppp ..pppppppppppppp LLpppppppppppppp LLpppppppppppppp
+//!     Loss    WWWbbbbbbbbbbbbb ...bbbbbbbbbbbbb .RRbbbbbbbbbbbbb RRRbbbbbbbbbbbbb
+//!
+//!     p  the piles: the lowest set bit marks the height at home, and those above it the unmoved cards
+//!     L  the level      U  the entry is in use     A  it is kept alone, away from its family
+//!     b  the blame      R  the redeals left        W  its worth: how costly the proof was
+//! ```
 
 use super::relaxation::Level;
 use crate::CardSet;
@@ -58,7 +72,7 @@ impl Key {
     }
 }
 
-/// The reasons for a loss, the redeals left and, in the top bits, how costly the proof was.
+/// The blame for a loss, the redeals left and, in the top bits, how costly the proof was.
 #[derive(Clone, Copy)]
 pub struct Loss(pub u64);
 
@@ -69,12 +83,12 @@ const fn beside_cards(number: u8) -> u64 {
 
 impl Loss {
     #[inline(always)]
-    pub fn new(reasons: CardSet, redeals: u8, cost: u64) -> Loss {
+    pub fn new(blame: CardSet, redeals: u8, cost: u64) -> Loss {
         let worth = u64::from(cost.ilog2() / 2 + 1).min(7) << 61;
-        Loss(reasons.bits() | beside_cards(redeals) | worth)
+        Loss(blame.bits() | beside_cards(redeals) | worth)
     }
 
-    pub fn reasons(self) -> CardSet {
+    pub fn blame(self) -> CardSet {
         CardSet::from_bits(self.0)
     }
 
@@ -90,6 +104,6 @@ impl Loss {
         let talon = &state.talon;
         let (theirs, ours) = (self.0 & beside_cards(31), beside_cards(talon.redeals()));
         let has_redeals = theirs == ours || theirs > ours && origin.switches.stock_dominance;
-        has_redeals && !self.reasons().meets(talon.advantage(theirs > ours) | elsewhere)
+        has_redeals && !self.blame().meets(talon.advantage(theirs > ours) | elsewhere)
     }
 }

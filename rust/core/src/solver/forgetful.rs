@@ -56,18 +56,18 @@ impl SearchSpace for Forgetful {
         let card = pick_quickly(pending.untried, pending.homeward, state, tools.origin);
         pending.untried ^= card;
         let (piles, support) = (state.piles, state.support());
-        let obstacles = || {
+        let blame_if_stuck = || {
             let mut blame = CardSet::EMPTY;
             if pending.homeward.contains(card) {
                 let support = Support { leaving: card.set(), ..support };
-                blame |= support.obstacle(piles, CardSet::before(card))?;
+                blame |= support.blame(piles, CardSet::before(card))?;
             }
             if pending.landing.contains(card) {
-                blame |= support.obstacle(piles.with_placed(card), CardSet::EMPTY)?;
+                blame |= support.blame(piles.with_placed(card), CardSet::EMPTY)?;
             }
             Some(blame - piles.unmoved)
         };
-        if let Some(blame) = obstacles() {
+        if let Some(blame) = blame_if_stuck() {
             return Err(blame);
         }
         state.lift(card, tools.origin);

@@ -1,10 +1,10 @@
 //! Decides whether a position can be won, seeing every card. `docs/solver.md` is the guide.
 
+mod after_moves;
 mod backjump;
 mod entry;
 mod forgetful;
 mod ordering;
-mod outcomes;
 mod relaxation;
 mod restarts;
 mod schedule;
@@ -130,9 +130,9 @@ impl Solver {
         let origin = Origin::new(position, self.switches);
         let root = State::new(position, &origin);
         self.table.make_room(max_states, &Limits::default());
-        let mut search = Search::new(&origin, &self.table, &|| false);
+        let mut search = Search::new(&origin, &self.table, &Limits::default());
         let is_refuted = (0..Level::REAL.0).any(|level| {
-            search.stop_at = search.states + max_states;
+            search.meter.stop_at = search.meter.states + max_states;
             matches!(search.try_relaxation(Level(level), &root), End::Lost { .. })
         });
         self.table.clear();

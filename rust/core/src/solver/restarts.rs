@@ -43,12 +43,12 @@ struct Restart<'a> {
 }
 
 impl Restart<'_> {
-    fn run(&self, number: u64, must_stop: &dyn Fn() -> bool) -> Attempt {
-        let mut search = Search::new(self.origin, self.table, must_stop);
+    fn run(&self, number: u64, limits: &Limits) -> Attempt {
+        let mut search = Search::new(self.origin, self.table, limits);
         search.tools.noise = Noise::for_restart(number);
-        search.stop_at = self.max_states;
+        search.meter.stop_at = self.max_states;
         let end = search.visit(Stepping(Level::REAL), &mut { *self.root });
-        Attempt { end, line: search.line, states: search.states }
+        Attempt { end, line: search.line, states: search.meter.states }
     }
 
     /// Runs on this thread and on as many more as can be started. The first to end, for whatever
@@ -57,7 +57,8 @@ impl Restart<'_> {
         let is_over = AtomicBool::new(false);
         let must_stop = || is_over.load(Relaxed) || limits.is_time_up();
         let run = &|offset: u64| {
-            let attempt = self.run(number + offset, &must_stop);
+            let attempt =
+                self.run(number + offset, &Limits { interrupted: &must_stop, ..Limits::default() });
             is_over.store(true, Relaxed);
             attempt
         };
@@ -95,7 +96,7 @@ pub fn decide(
         }
         let restart = Restart { origin, table, root, max_states };
         total.absorb(match threads {
-            1 => restart.run(number, &|| limits.is_time_up()),
+            1 => restart.run(number, limits),
             _ => restart.run_on_threads(number, threads, limits),
         });
         if total.end != End::Stopped || total.states == budget || limits.is_time_up() {

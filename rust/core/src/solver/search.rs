@@ -1,7 +1,7 @@
 //! Depth-first search over steps. Steps cannot be undone, so it is at most 52 deep and never
 //! meets a state that it is still working on.
 //!
-//! A loss comes with its *reasons*, a set of cards. It holds the moved cards that are to blame: the
+//! A loss comes with its *blame*, a set of cards. It holds the moved cards that were in the way: the
 //! state would be lost even if the others needed no place, or if they came from the talon, could go
 //! back to it as free cards. And it holds the talon cards that were missed: the state would be lost
 //! even if this pass offered all the others.
@@ -14,17 +14,16 @@ use super::schedule::Schedule;
 use super::space::{SearchSpace, Tools};
 use super::stepping::Stepping;
 use super::table::TranspositionTable;
+use crate::limits::Meter;
 use crate::model::{Generator, Origin, State, Step};
-use crate::{CardSet, Verdict};
-
-const STATES_BETWEEN_POLLS: u64 = 1024;
+use crate::{CardSet, Limits, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Won,
     /// The games before `won_below` can be won from here, so they will refute no earlier state.
     Lost {
-        reasons: CardSet,
+        blame: CardSet,
         won_below: Level,
     },
     Stopped,
@@ -42,10 +41,7 @@ impl End {
 
 pub struct Search<'a> {
     pub tools: Tools<'a>,
-    pub states: u64,
-    /// The search stops once `states` reaches this, or when `must_stop` says so.
-    pub stop_at: u64,
-    must_stop: &'a dyn Fn() -> bool,
+    pub meter: Meter<'a>,
     /// After a win, the steps that were not forced, from last to first.
     pub line: Vec<Step>,
 }
@@ -54,18 +50,18 @@ impl<'a> Search<'a> {
     pub fn new(
         origin: &'a Origin,
         table: &'a TranspositionTable,
-        must_stop: &'a dyn Fn() -> bool,
+        limits: &Limits<'a>,
     ) -> Search<'a> {
         let tools = Tools { origin, table, generator: Generator::new(), noise: Noise::NONE };
-        Search { tools, states: 0, stop_at: 0, must_stop, line: Vec::with_capacity(52) }
+        Search { tools, meter: Meter::new(limits), line: Vec::with_capacity(52) }
     }
 
     #[inline(always)]
     pub fn visit<G: SearchSpace>(&mut self, game: G, state: &mut State) -> End {
-        // A forced card shifts no other and needs no place, so the reasons hold before it went too.
+        // A forced card shifts no other and needs no place, so the blame holds before it went too.
         game.settle(state, self.tools.origin);
         match self.tools.table.recall(game.level(), state, self.tools.origin) {
-            Some(reasons) => End::Lost { reasons, won_below: Level::FORGETFUL },
+            Some(blame) => End::Lost { blame, won_below: Level::FORGETFUL },
             None => self.expand(game, state),
         }
     }
@@ -74,16 +70,15 @@ impl<'a> Search<'a> {
         if state.is_won(self.tools.origin) {
             return End::Won;
         }
-        if self.is_spent() {
+        if self.meter.count_state().is_err() {
             return End::Stopped;
         }
-        let (began, listed) = (self.states, self.tools.generator.steps.len());
-        self.states += 1;
+        let (began, listed) = (self.meter.states - 1, self.tools.generator.steps.len());
         let end = self.try_steps(game, state);
         self.tools.generator.steps.truncate(listed);
-        if let End::Lost { reasons, .. } = end {
+        if let End::Lost { blame, .. } = end {
             let Tools { table, origin, .. } = self.tools;
-            table.add(game.level(), state, reasons, self.states - began, origin);
+            table.add(game.level(), state, blame, self.meter.states - began, origin);
         }
         end
     }
@@ -91,48 +86,48 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn try_steps<G: SearchSpace>(&mut self, game: G, state: &State) -> End {
         let (moved, talon) = (CardSet::DECK - state.piles.unmoved, state.talon.cards());
-        let mut schedule = Schedule::new(state, self.tools.origin, self.states);
-        let (mut pending, mut reasons) = game.open(&mut self.tools, state);
+        let mut schedule = Schedule::new(state, self.tools.origin, self.meter.states);
+        let (mut pending, mut blame) = game.open(&mut self.tools, state);
         while !G::is_done(&self.tools, &pending) {
-            if schedule.is_due(self.states)
+            if schedule.is_due(self.meter.states)
                 && let Some(refuted) = self.refute(game.level(), state, &mut schedule)
             {
-                reasons = refuted;
+                blame = refuted;
                 break;
             }
             let mut next = *state;
             let step = match G::advance(&mut self.tools, &mut pending, &mut next) {
                 Ok(step) => step,
-                Err(blame) => {
-                    reasons |= blame;
+                Err(more) => {
+                    blame |= more;
                     continue;
                 }
             };
             let end = self.visit(game, &mut next);
-            let End::Lost { reasons: why, won_below } = end else {
+            let End::Lost { blame: next_blame, won_below } = end else {
                 if end == End::Won && game.level() == Level::REAL {
                     self.line.push(step);
                 }
                 return end;
             };
             schedule.won_below = schedule.won_below.max(won_below);
-            match backjump(state, &step, why, self.tools.origin) {
+            match backjump(state, &step, next_blame, self.tools.origin) {
                 Backjump::State => {
-                    reasons = why & (moved | talon);
+                    blame = next_blame & (moved | talon);
                     break;
                 }
                 Backjump::Steps(cards) => G::discard(&mut self.tools, &mut pending, cards),
                 Backjump::Nothing => {}
             }
             // Playing a talon card starts another pass, whose misses are not this one's.
-            reasons |= why & (moved | talon.when(!talon.contains(step.card)));
+            blame |= next_blame & (moved | talon.when(!talon.contains(step.card)));
         }
-        End::Lost { reasons, won_below: schedule.won_below }
+        End::Lost { blame, won_below: schedule.won_below }
     }
 
-    /// The reasons for a loss, if one of the games before `below` proves it within its budget.
+    /// The blame for a loss, if one of the games before `below` proves it within its budget.
     fn refute(&mut self, below: Level, state: &State, schedule: &mut Schedule) -> Option<CardSet> {
-        let (then, stop_at, origin) = (self.states, self.stop_at, self.tools.origin);
+        let (then, stop_at, origin) = (self.meter.states, self.meter.stop_at, self.tools.origin);
         let mut refuted = None;
         while let level = schedule.won_below
             && refuted.is_none()
@@ -141,16 +136,15 @@ impl<'a> Search<'a> {
             && origin.switches.relaxations
             && let Some(budget) = schedule.budget(then)
         {
-            self.stop_at = stop_at.min(self.states + budget);
+            self.meter.stop_at = stop_at.min(self.meter.states + budget);
             match self.try_relaxation(level, state) {
                 End::Won => schedule.won_below.0 += 1,
-                End::Lost { reasons, .. } => refuted = Some(reasons),
+                End::Lost { blame, .. } => refuted = Some(blame),
                 End::Stopped => break,
             }
         }
-        // A stop that came from outside must outlast the tries.
-        self.stop_at = if self.stop_at == 0 { 0 } else { stop_at };
-        schedule.put_off(then, self.states);
+        self.meter.stop_at = stop_at;
+        schedule.put_off(then, self.meter.states);
         refuted
     }
 
@@ -168,13 +162,6 @@ impl<'a> Search<'a> {
             self.tools.table.note_refutation(level);
         }
         end
-    }
-
-    fn is_spent(&mut self) -> bool {
-        if self.states % STATES_BETWEEN_POLLS == STATES_BETWEEN_POLLS - 1 && (self.must_stop)() {
-            self.stop_at = 0;
-        }
-        self.states >= self.stop_at
     }
 }
 
@@ -194,16 +181,15 @@ mod tests {
         let mut story = Vec::new();
         for _ in 0..3 {
             let (table, mut generator) = (TranspositionTable::new(), Generator::new());
-            let mut search = Search::new(&origin, &table, &|| false);
-            search.stop_at = u64::MAX;
-            let End::Lost { reasons, .. } = search.visit(Stepping(Level::REAL), &mut state) else {
+            let mut search = Search::new(&origin, &table, &Limits::default());
+            let End::Lost { blame, .. } = search.visit(Stepping(Level::REAL), &mut state) else {
                 panic!("the example is lost");
             };
             generator.add_steps(&state, &origin);
             let steps =
                 generator.steps.iter().map(|step| (step.card, step.start - step.result.home));
             let steps: Vec<_> = steps.collect();
-            story.push(format!("{steps:?} {} {reasons:?}", search.states));
+            story.push(format!("{steps:?} {} {blame:?}", search.meter.states));
             if let Some(step) = generator.steps.first() {
                 state.take_step(step, &origin);
             }

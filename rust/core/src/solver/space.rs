@@ -23,7 +23,7 @@ pub trait SearchSpace: Copy {
     /// Takes the steps that leave no choice.
     fn settle(self, state: &mut State, origin: &Origin);
 
-    /// The steps of `state`, with the reasons so far why there are no others.
+    /// The steps of `state`, with the blame so far for there being no others.
     fn open(self, tools: &mut Tools, state: &State) -> (Self::Pending, CardSet);
 
     fn is_done(tools: &Tools, pending: &Self::Pending) -> bool;

@@ -26,9 +26,7 @@ impl SearchSpace for Stepping {
 
     #[inline(always)]
     fn settle(self, state: &mut State, origin: &Origin) {
-        while let Some(step) = state.forced_step(origin) {
-            state.take_step(&step, origin);
-        }
+        state.take_forced_steps(origin);
     }
 
     #[inline(always)]
@@ -36,7 +34,7 @@ impl SearchSpace for Stepping {
         let first = tools.generator.steps.len();
         // Free cards give many ways to land, and a win seldom needs more than one.
         let can_put_off = state.free.any();
-        let (reasons, put_off) = tools.generator.add_some_steps(state, tools.origin, can_put_off);
+        let (blame, put_off) = tools.generator.add_some_steps(state, tools.origin, can_put_off);
         let steps = &mut tools.generator.steps[first..];
         // Most steps force no other, so this is usually the next state's key.
         let key = |step: &Step| Key::new(self.0, step.result, state.free, tools.origin);
@@ -44,7 +42,7 @@ impl SearchSpace for Stepping {
         if steps.len() > 1 {
             Ranker::new(state, tools.origin).rank(steps, &mut tools.noise);
         }
-        (Listed { first, put_off }, reasons)
+        (Listed { first, put_off }, blame)
     }
 
     #[inline(always)]

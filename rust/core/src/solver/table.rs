@@ -1,4 +1,4 @@
-//! The states known to be lost, each with the reasons for its loss.
+//! The states known to be lost, each with the blame for its loss.
 //!
 //! It is only a cache: forgetting an entry costs time and nothing else. Keys are kept whole, so it
 //! never takes one state for another.
@@ -104,7 +104,7 @@ impl TranspositionTable {
         }
     }
 
-    /// The reasons for a loss at `level`, with its `free` cards, that carries over to `state`.
+    /// The blame for a loss at `level`, with its `free` cards, that carries over to `state`.
     #[inline(always)]
     fn find(&self, level: Level, free: CardSet, state: &State, origin: &Origin) -> Option<CardSet> {
         let (piles, mut key) = (state.piles, Key::new(level, state.piles, free, origin));
@@ -129,7 +129,7 @@ impl TranspositionTable {
                 let stranded = (there - here).when(!origin.foundation_return);
                 let elsewhere = (free & piles.unmoved) | (here - there) | stranded;
                 if loss.carries_over(state, elsewhere, origin) {
-                    return Some(loss.reasons() - state.talon.ahead());
+                    return Some(loss.blame() - state.talon.ahead());
                 }
                 (ways, count) = (ways & (ways - 1), count + 1);
             }
@@ -142,8 +142,8 @@ impl TranspositionTable {
 
     /// `cost` is the number of states that the proof took, one or more.
     #[inline]
-    pub fn add(&self, level: Level, state: &State, reasons: CardSet, cost: u64, origin: &Origin) {
-        let loss = Loss::new(reasons, state.talon.redeals(), cost);
+    pub fn add(&self, level: Level, state: &State, blame: CardSet, cost: u64, origin: &Origin) {
+        let loss = Loss::new(blame, state.talon.redeals(), cost);
         let put = |key| {
             let index = place(key, self.buckets.len());
             let (_guard, bucket) = (self.lock(index), &self.buckets[index]);
@@ -156,7 +156,7 @@ impl TranspositionTable {
         }
     }
 
-    /// The reasons for a loss at `level` or in a relaxation of it that has been of use.
+    /// The blame for a loss at `level` or in a relaxation of it that has been of use.
     #[inline(always)]
     pub fn recall(&self, level: Level, state: &State, origin: &Origin) -> Option<CardSet> {
         let mut found = self.find(level, state.free, state, origin);

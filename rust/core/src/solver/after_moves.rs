@@ -23,7 +23,7 @@ fn share<'a>(limits: &Limits<'a>, searches: usize) -> Limits<'a> {
 impl Solver {
     /// Every legal move, with the verdict after it. The deadline is for all of them together, and
     /// `max_states` for each search.
-    pub fn outcomes(
+    pub fn verdicts_after_moves(
         &mut self,
         position: &Position,
         limits: &Limits,
