@@ -72,6 +72,7 @@ MESSAGES = {
     "read_bad_seed": "{text} is not a Klondike-Solver game number",
     "read_bad_number": "{text} is not a deal's number",
     "source_range": "a {source} number must be from {low} to {high}",
+    "source_has_no_kinds": "a source gives that program's own deal, so no kind can go with it",
     "source_random": "-1 asks Klondike-Solver for a random deal, so it names none",
     # Tables and comments.
     "read_bad_row": "not a row of a table: {cause}",

@@ -77,6 +77,7 @@ MESSAGES = {
     "read_bad_seed": "{text} no es un número de partida de Klondike-Solver",
     "read_bad_number": "{text} no es un número de reparto",
     "source_range": "los números de {source} van de {low} a {high}",
+    "source_has_no_kinds": "el reparto es el de ese programa, así que no admite ningún tipo",
     "source_random": "con -1, Klondike-Solver reparte al azar: no es un número de reparto",
     # Tables and comments.
     "read_bad_row": "no es una fila de una tabla: {cause}",
