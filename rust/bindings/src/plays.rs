@@ -1,7 +1,45 @@
-//! plays
+//! Plays, and the verdict after each.
 
+use klondike_core::plays::Play;
+use klondike_core::{CardSet, Move};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
-pub fn register(_module: &Bound<PyModule>) -> PyResult<()> {
-    Ok(())
+use crate::classes::make;
+use crate::errors::illegal_move;
+use crate::values::{PyPosition, card_object, card_tuple, move_from, move_tuple};
+
+pub fn play_object<'py>(py: Python<'py>, play: &Play) -> PyResult<Bound<'py, PyAny>> {
+    let card = |card: Option<_>| card.map(|card| card_object(py, Some(card))).transpose();
+    let cards = |cards: CardSet| card_tuple(py, cards);
+    let fields = (
+        move_tuple(py, &play.moves)?,
+        card(play.card)?,
+        card(play.onto)?,
+        cards(play.sent_home)?,
+        cards(play.brought_back)?,
+        play.wins,
+    );
+    make(py, "Play", fields)
+}
+
+pub fn play_tuple<'py>(py: Python<'py>, plays: &[Play]) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, plays.iter().map(|play| play_object(py, play)).collect::<PyResult<Vec<_>>>()?)
+}
+
+pub fn line_from(moves: &Bound<PyAny>) -> PyResult<Vec<Move>> {
+    moves.try_iter()?.map(|mv| move_from(&mv?)).collect()
+}
+
+#[pyfunction]
+fn split_into_plays<'py>(
+    position: &PyPosition,
+    moves: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let plays = position.0.split_into_plays(&line_from(moves)?);
+    play_tuple(moves.py(), &plays.map_err(|why| illegal_move(moves.py(), &why))?)
+}
+
+pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(split_into_plays, module)?)
 }

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::classes::make;
 use crate::errors::{illegal_move, invalid_position};
+use crate::plays::{line_from, play_tuple};
 
 fn pile<'py>(py: Python<'py>, slots: &[Slot]) -> Tuple<'py> {
     card_tuple(py, slots.iter().copied())
@@ -115,6 +116,12 @@ macro_rules! table_methods {
                 move_tuple(py, &self.position().legal_moves())
             }
 
+            /// Every different `Play`: the draws and shuffles that are needed, and then a move that
+            /// makes progress. If the game can be won, it can be won after one of them.
+            fn plays<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+                play_tuple(py, &self.0.plays())
+            }
+
             /// Whether all 52 cards are on the foundations.
             #[getter]
             fn is_won(&self) -> bool {
@@ -192,9 +199,16 @@ table_methods!(PyPosition {
         PyView(View::at_first_sight(&self.0))
     }
 
-    /// The position after `move`. Raises `IllegalMove`, saying why, if the rules forbid it.
+    /// The position after a move, or after a `Play`. Raises `IllegalMove`, saying why, if the rules
+    /// forbid it.
     fn play(&self, r#move: &Bound<PyAny>) -> PyResult<Self> {
-        let next = self.0.play(move_from(r#move)?);
+        let next = match move_from(r#move) {
+            Ok(mv) => self.0.play(mv),
+            Err(error) => {
+                let line = line_from(&r#move.getattr_opt("moves")?.ok_or(error)?)?;
+                line.into_iter().try_fold(self.0, |position, mv| position.play(mv))
+            }
+        };
         next.map(PyPosition).map_err(|why| illegal_move(r#move.py(), &why))
     }
 });
