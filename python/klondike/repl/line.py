@@ -6,7 +6,13 @@ from itertools import islice
 
 from klondike.messages import fold
 from klondike.repl.vocabulary import Vocabulary
-from klondike.shorthand import TYPED
+
+SUIT_LETTERS = dict(zip("ct♣♧d♦♢h♥♡sp♠♤", "CCCCDDDHHHSSSS", strict=True))
+_SUIT = f"[{''.join(SUIT_LETTERS)}]"
+TYPED = re.compile(
+    rf"(?:(?P<pile>[1-7wd])|(?P<base>[fb]{_SUIT})|(?P<card>(?:10|[2-9atjqk]){_SUIT}))"
+    r"(?P<target>[1-7fb])?"
+)
 
 # The words of a move that is spelled out, as in "mover 3 a la base".
 MOVE_VERBS = {"move", "mover", "mueve", "llevar", "lleva"}

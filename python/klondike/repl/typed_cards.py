@@ -3,8 +3,7 @@
 import re
 
 from klondike.messages import fold
-from klondike.repl.line import Line
-from klondike.shorthand import SUIT_LETTERS
+from klondike.repl.line import SUIT_LETTERS, Line
 
 _RANKS = {"10": "T", "1": "A"}
 _CARD = re.compile(f"(10|[1-9atjqk]) ?([{''.join(SUIT_LETTERS)}])")

@@ -111,10 +111,6 @@ MESSAGES = {
     "stray_number": (
         "`{command}` takes no number. If {number} is a move, type `{command}, {number}`."
     ),
-    "draw_size": (
-        "In this game a draw turns {size:card|cards}. To draw more than once, type `draw 2 times`. "
-        "For a move afterwards, put a comma before it."
-    ),
     "flood": "Also refused, and not shown: {count:line|lines}.",
     "problem": "Warning: {error}.",
     "error": "Error: {error}.",

@@ -117,10 +117,6 @@ MESSAGES = {
     "stray_number": (
         "`{command}` no lleva número. Si {number} es una jugada, escribe `{command}, {number}`."
     ),
-    "draw_size": (
-        "En esta partida se roba de {size} en {size}. Para robar más de una vez, escribe "
-        "`robar 2 veces`. Si después va una jugada, sepárala con una coma."
-    ),
     "flood": "Sin mostrar, por no ser válidas: {count:línea|líneas} más.",
     "problem": "Aviso: {error}.",
     "error": "Error: {error}.",
