@@ -14,6 +14,8 @@ from klondike.messages import Phrase
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
 
 KINDS = ("house", "double", "triple", "random")
+# The ways in which a list of 52 cards may be laid out.
+ORDERS = ("dealt", "columns", "minimal-klondike")
 
 # The lowest and the highest number of each program.
 _RANGES = {

@@ -1,26 +1,61 @@
-"""The `klondike` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""The `klondike` command. A subcommand NAME is the functions `add_NAME` and `run_NAME`."""
 
 import argparse
+import codecs
+import errno
 import importlib
+import io
+import os
 import re
 import sys
 from collections.abc import Collection, Sequence
 
 from klondike._native import __version__
-from klondike.cli.parser import Parser, chosen_lang
-from klondike.cli.streams import (
-    BAD_INPUT,
-    INTERRUPTED,
-    complain,
-    discard_unwritable_output,
-    is_closed_pipe,
-    prepare_streams,
-    system_fault,
-)
+from klondike.cards import SUIT_SYMBOLS
+from klondike.cli.options import BAD_INPUT, INTERRUPTED, Parser, complain, is_closed_pipe
 from klondike.errors import KlondikeError
-from klondike.messages import locale_lang
+from klondike.messages import LANGUAGES, catalogue, locale_lang, without_accents
 
-COMMANDS = ("play", "companion", "solve", "advise", "analyze", "deal", "survey")
+# Each command's module.
+COMMANDS = {
+    "play": "play",
+    "companion": "companion",
+    "solve": "solve",
+    "advise": "advise",
+    "analyze": "analyze",
+    "deal": "deal",
+    "survey": "survey",
+}
+
+_PLAIN = str.maketrans("".join(SUIT_SYMBOLS.values()) + "«»", "".join(SUIT_SYMBOLS) + '""', "¿¡")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status: 0, 2 for bad input, or 130 after Ctrl-C."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    lang = _chosen_lang(words)
+    try:
+        _prepare_streams()
+        args = _parse(words, lang)
+        status: int = args.run(args)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        if is_closed_pipe(error):
+            # Ctrl-C in a pipeline also ends the reader, before the last results reach it.
+            return INTERRUPTED if _follows_ctrl_c(error) else 0
+        complain(_system_fault(error, lang or locale_lang()))
+        return BAD_INPUT
+    except KlondikeError as error:
+        complain(error.describe(lang or locale_lang()))
+        return BAD_INPUT
+    except ValueError as error:
+        complain(str(error))
+        return BAD_INPUT
+    finally:
+        _discard_unwritable_output()
 
 
 def build_parser(chosen: Collection[str], lang: str | None = None) -> Parser:
@@ -32,21 +67,33 @@ def build_parser(chosen: Collection[str], lang: str | None = None) -> Parser:
         "--version", action="version", version=version, help=parser.word("cli_version")
     )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name in COMMANDS:
+    for name, module_name in COMMANDS.items():
         summary = parser.word(f"command_{name}")
         subparser = commands.add_parser(name, help=summary, description=summary, lang=lang)
         if name in chosen:
-            command = importlib.import_module(f"klondike.cli.{name}")
-            command.add_arguments(subparser)
-            subparser.set_defaults(run=command.run)
+            module = importlib.import_module(f"klondike.cli.{module_name}")
+            (getattr(module, f"add_{name}", None) or module.add_arguments)(subparser)
+            subparser.set_defaults(run=getattr(module, f"run_{name}", None) or module.run)
     return parser
+
+
+def _chosen_lang(words: Sequence[str]) -> str | None:
+    """The last `--lang`, which is needed before there is a parser to read it."""
+    found = re.findall(r"\0--lang[=\0](\w+)", "\0" + "\0".join(words).lower())
+    return next((lang for lang in reversed(found) if lang in LANGUAGES), None)
 
 
 def _parse(words: list[str], lang: str | None) -> argparse.Namespace:
     first = next((word for word in words if not re.fullmatch("--lang(=.*)?|e[ns]", word)), "-")
     if first.startswith("-") and first not in ("-h", "--help", "--version"):
         first, words = "play", ["play", *words]
-    return build_parser([first], lang).parse_args(words)
+    parser = build_parser([first], lang)
+    if first not in COMMANDS and not first.startswith("-"):
+        parser.refuse(parser.word("cli_no_command", text=first[:40], names=", ".join(COMMANDS)))
+    args, unknown = parser.parse_known_args(words)
+    if unknown:
+        parser.refuse(parser.word("cli_unrecognized", text=" ".join(unknown)))
+    return args
 
 
 def _follows_ctrl_c(error: BaseException) -> bool:
@@ -56,29 +103,32 @@ def _follows_ctrl_c(error: BaseException) -> bool:
     )
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command and return its exit status: 0, 2 for bad input, or 130 after Ctrl-C."""
-    words = list(sys.argv[1:] if argv is None else argv)
-    lang = chosen_lang(words)
-    try:
-        prepare_streams()
-        args = _parse(words, lang)
-        status: int = args.run(args)
-        sys.stdout.flush()
-        return status
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except OSError as error:
-        if is_closed_pipe(error):
-            # Ctrl-C in a pipeline also ends the reader, before the last results reach it.
-            return INTERRUPTED if _follows_ctrl_c(error) else 0
-        complain(system_fault(error, lang or locale_lang()))
-        return BAD_INPUT
-    except KlondikeError as error:
-        complain(error.describe(lang or locale_lang()))
-        return BAD_INPUT
-    except ValueError as error:
-        complain(str(error))
-        return BAD_INPUT
-    finally:
-        discard_unwritable_output()
+def _system_fault(error: OSError, lang: str) -> str:
+    key = f"cli_{errno.errorcode.get(error.errno or 0)}"
+    cause = catalogue(lang).get(key) or error.strerror or str(error)
+    return cause if error.filename is None else f"{error.filename}: {cause}"
+
+
+def _in_ascii(error: UnicodeError) -> tuple[bytes, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    text = without_accents(error.object[error.start : error.end].translate(_PLAIN))
+    return text.encode("ascii", "backslashreplace"), error.end
+
+
+def _prepare_streams() -> None:
+    """Stand in for streams that were closed at the start, and respell what cannot be encoded."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        codecs.register_error("klondike", _in_ascii)
+        sys.stdout.reconfigure(errors="klondike")
+
+
+def _discard_unwritable_output() -> None:
+    """Otherwise Python tries again as it exits, complains, and changes the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

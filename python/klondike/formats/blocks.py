@@ -11,7 +11,7 @@ from klondike.formats.kinds import JSON_START, PRINTED_TABLE, Kind, kind_of
 from klondike.formats.lines import Line, Lines
 from klondike.formats.rows import Deal, read_row
 from klondike.formats.stated import rules_in
-from klondike.formats.text import MAX_LINE
+from klondike.formats.chunks import MAX_LINE
 from klondike.formats.wrapping import whole_row
 
 _MAX_OBJECT = 1 << 16

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from klondike.formats import board, shapes
 from klondike.formats.rows import Header
 from klondike.formats.stated import rules_in
-from klondike.formats.text import MAX_LINE
+from klondike.formats.chunks import MAX_LINE
 
 JSON_START = re.compile(r"[\s\[,]*+\{")
 PRINTED_TABLE = re.compile(r"\s*+--- (?:Foundations|Tableau Piles|Stock \| Waste) ---")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from klondike.formats.rows import Header
 from klondike.formats.shapes import CARD, DEAL_START, holds_whole_deal
-from klondike.formats.text import MAX_LINE, Chunks, line_batches
+from klondike.formats.chunks import MAX_LINE, Chunks, line_batches
 
 _MAX_COMMENTS = 1000
 

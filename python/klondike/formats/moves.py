@@ -13,7 +13,7 @@ from klondike.errors import IllegalMove, InvalidPosition
 from klondike.formats.faults import excerpt, phrase
 from klondike.formats.lines import Lines
 from klondike.formats.minimal_klondike import first_unplayable
-from klondike.formats.text import MAX_LINE, Source, chunks_of, within
+from klondike.formats.chunks import MAX_LINE, Source, chunks_of, within
 from klondike.formats.writing import look_up
 from klondike.messages import joined
 

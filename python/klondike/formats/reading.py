@@ -9,7 +9,7 @@ from klondike.formats.faults import fault, phrase
 from klondike.formats.piles import Table
 from klondike.formats.records import Record, records
 from klondike.formats.stated import Stated, fields_of
-from klondike.formats.text import Source
+from klondike.formats.chunks import Source
 from klondike.messages import Phrase
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
 

@@ -15,7 +15,7 @@ from klondike.formats.rows import Deal, Header, plain_row
 from klondike.formats.saves import MAX_SAVE, program_of, read_foreign_save
 from klondike.formats.scope import Scope
 from klondike.formats.stated import Stated, fields_of, rules_in
-from klondike.formats.text import Chunks, Source, chunks_of, within
+from klondike.formats.chunks import Chunks, Source, chunks_of, within
 from klondike.formats.wrapping import may_go_on
 from klondike.messages import Phrase
 

@@ -1,109 +1,178 @@
-"""Text, bytes or a stream as lines, in whatever encoding and with whatever line ends."""
+"""Text, bytes or a stream as numbered lines, and the cells of a table's header."""
 
 import codecs
+import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
 from itertools import chain
-from typing import IO, TypeAlias
+from typing import IO, NamedTuple, TypeAlias, cast
 
-from klondike.formats.faults import fault, phrase
+from klondike.errors import InvalidPosition
+from klondike.messages import LANGUAGES, Phrase, catalogue, fold
+from klondike.storage import MAX_BYTES
 
-Source: TypeAlias = str | bytes | bytearray | memoryview | IO[bytes] | IO[str]
-Chunks: TypeAlias = Iterator[str | bytes]
+Data: TypeAlias = str | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 
-MAX_LINE = 1 << 20
-_CHUNK = 1 << 16
+DELIMITERS = ",;\t|"
+_BLOCK = 1 << 16
+_ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252".split()  # noqa: SIM905
+_COLUMN_NAMES = ("position", "deal", "source", "rules", "draw", "redeals", "foundation_return")
 
-# UTF-32 comes first, because its mark starts with that of UTF-16.
-_ENCODINGS = {
-    "utf-32-le": re.compile(rb"\xff\xfe\0\0|[^\0]\0\0\0"),
-    "utf-32-be": re.compile(rb"\0\0\xfe\xff|\0\0\0[^\0]"),
-    "utf-16-le": re.compile(rb"\xff\xfe|[^\0]\0"),
-    "utf-16-be": re.compile(rb"\xfe\xff|\0[^\0]"),
-}
-_NOT_TEXT = {
-    b"PK\x03\x04": "read_is_zip",
-    b"\xd0\xcf\x11\xe0": "read_is_document",
-    b"\x1f\x8b": "read_is_gzip",
-    b"%PDF": "read_is_pdf",
-    b"{\\rt": "read_is_rich_text",
-    b"\x89PNG": "read_is_picture",
-    b"\xff\xd8\xff": "read_is_picture",
-    b"\0\0\0\0": "read_is_binary",
-    b"\x7fELF": "read_is_program",
-}
-# Bytes that were not UTF-8 are taken for the Windows code page.
-_CP1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+# What word processors, chat programs and full-width keyboards make of ASCII.
+_TYPOGRAPHY = str.maketrans(
+    "“”„‘’‐‑–−♣♧♦♢♥♡♠♤\u00a0\u2009\u202f\u3000" + "".join(map(chr, range(0xFF01, 0xFF5F))),
+    '"""\'\'----CCDDHHSS    ' + "".join(map(chr, range(0x21, 0x7F))),
+    "\ufeff\ufe0e\ufe0f\u00ad\u200b\u200c\u200d\u200e\u200f\u2060",
+) | {ord("—"): " - "}
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,70})(?:[.,]0{1,2})?")
 
 
-def encoding_of(head: bytes) -> str:
-    """The codec for a file that starts with `head`. It leaves a byte-order mark in the text."""
-    return next((name for name, start in _ENCODINGS.items() if start.match(head)), "utf-8")
+def fault(key: str, /, **details: object) -> InvalidPosition:
+    return InvalidPosition(Phrase(key, details))
 
 
-def text_lines(source: Source) -> Iterator[str]:
-    """Every line, without its end. One longer than `MAX_LINE` is cut just past that length."""
-    return chain.from_iterable(line_batches(chunks_of(source)))
+def excerpt(text: str) -> str:
+    """The start of a user's text, quoted so that it is safe in a terminal."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
-def chunks_of(source: Source) -> Chunks:
-    if isinstance(source, bytearray | memoryview):
-        source = bytes(source)
-    if isinstance(source, str | bytes):
-        return (source[at : at + _CHUNK] for at in range(0, len(source), _CHUNK))
-    if not hasattr(source, "read"):
-        raise TypeError(f"expected text, bytes or an open file, not {type(source).__name__}")
-    # These return what a pipe holds now, where `read` would wait for a full chunk.
-    read = getattr(source, "read1", None) or getattr(source, "readline", source.read)
-    return iter(lambda: read(_CHUNK) or None, None)
+def plain(text: str) -> str:
+    """Without terminal colours or outer blanks, and with ASCII for suits, quotes and dashes."""
+    if not text.isascii():
+        text = text.translate(_TYPOGRAPHY)
+    return (_COLOUR.sub("", text) if "\x1b" in text else text).strip()
 
 
-def within(limit: int, chunks: Chunks) -> Chunks:
-    size = 0
-    for chunk in chunks:
-        size += len(chunk)
-        if size > limit:
-            raise fault("read_too_large", mebibytes=limit >> 20)
-        yield chunk
+@cache
+def words_for(meaning: str) -> tuple[str, ...]:
+    """The ways to write `meaning` in a file, in every language."""
+    return tuple("|".join(catalogue(lang)[f"words_{meaning}"] for lang in LANGUAGES).split("|"))
 
 
-def line_batches(chunks: Chunks) -> Iterator[list[str]]:
-    """The lines that each chunk completes."""
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    start, is_skipping = "", False
-    for chunk in _decode(chunks):
-        *ends, rest = newlines.decode(chunk).split("\n")
-        if ends:
-            ends[:1] = [] if is_skipping else [start + ends[0]]
-            start, is_skipping = "", False
-        if not is_skipping:
-            start += rest
-        if len(start) > MAX_LINE:
-            ends.append(start)
-            start, is_skipping = "", True
-        yield ends
-    if start:
-        yield [start]
+def whole_number(cell: str) -> int | None:
+    """3 for "3", "3.0" or "3,00". "3,000" gives None, since it may be three thousand."""
+    number = _WHOLE_NUMBER.fullmatch(cell.strip())
+    return int(number[1]) if number else None
 
 
-def _decode(chunks: Chunks) -> Iterator[str]:
-    head = b""
-    for chunk in chunks:
-        if isinstance(chunk, str):
-            # The second is a byte-order mark that was opened with a Windows code page.
-            yield chunk.removeprefix("\ufeff").removeprefix("ï»¿")
-            yield from map(str, chunks)
-            return
-        head += chunk
-        if len(head) >= 4:
-            break
-    for signature, key in _NOT_TEXT.items():
-        if head.startswith(signature):
-            raise fault("read_not_text", what=phrase(key))
-    encoding = encoding_of(head)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    rest: Iterable[bytes] = (chunk for chunk in chunks if isinstance(chunk, bytes))
-    head = head.removeprefix("\ufeff".encode(encoding))
-    for text in codecs.iterdecode(chain([head], rest), encoding, errors):
-        yield text if text.isascii() else text.translate(_CP1252)
+@lru_cache(256)
+def column_name(title: str) -> str:
+    """A column's title or a JSON key, in English if we know it, and in lower_case."""
+    words = " ".join(re.findall(r"[^-\s_#*`:\"']+", fold(plain(title))))
+    known = (name for name in _COLUMN_NAMES if words in words_for(name))
+    return next(known, words.replace(" ", "_"))
+
+
+def header_of(line: str) -> tuple[str, list[str]]:
+    """The delimiter that is most frequent outside quotes, and the titles that it separates."""
+    line = line.lstrip("\ufeff").rstrip("\r\n")
+    delimiter = max(DELIMITERS, key=re.sub('"[^"]*"', "", line).count)
+    with suppress(csv.Error):
+        titles = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        return delimiter, [title.strip() for title in titles]
+    return delimiter, []
+
+
+def encoding_of(head: bytes) -> str | None:
+    """The codec of a file that starts with `head`, or None if it is not text."""
+    from charset_normalizer import from_bytes
+
+    if head[-1:] not in b"\n\0" and len(head) > 64:
+        # The block may end inside a character, which no codec would accept.
+        head = head.rstrip(bytes(range(0x80, 0x100)))
+    best = from_bytes(head, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    return None if best is None else best.encoding
+
+
+class Stream:
+    """A text or a file, whose first block is its `head`."""
+
+    def __init__(self, data: Data) -> None:
+        if isinstance(data, bytes | bytearray | memoryview):
+            data = io.BytesIO(data)
+        elif isinstance(data, str):
+            data = io.StringIO(data)
+        elif not hasattr(data, "read"):
+            raise TypeError(f"expected text, bytes or an open file, not {type(data).__name__}")
+        # From a pipe we take what is there, as its writer may be waiting for our answer.
+        self.is_pipe = not getattr(data, "seekable", bool)()
+        names = ("read1", "readline", "read") if self.is_pipe else ("read",)
+        self._read = next(getattr(data, name) for name in names if hasattr(data, name))
+        self._first: str | bytes = self._read(_BLOCK)
+
+    @property
+    def head(self) -> bytes:
+        first = self._first
+        return first.encode(errors="replace") if isinstance(first, str) else first
+
+    def text(self, limit: int | None) -> Iterator[str]:
+        """The text, a block at a time. `limit` caps its size."""
+        blocks = self._blocks(limit)
+        if isinstance(self._first, str):
+            return cast(Iterator[str], blocks)
+        if not (encoding := encoding_of(self._first)):
+            raise fault("read_not_text")
+        return codecs.iterdecode(cast(Iterator[bytes], blocks), encoding, "replace")
+
+    def _blocks(self, limit: int | None) -> Iterator[str | bytes]:
+        size = 0
+        for block in chain([self._first], iter(lambda: self._read(_BLOCK) or None, None)):
+            size += len(block)
+            if limit and size > limit:
+                raise fault("read_too_large", mebibytes=limit >> 20)
+            yield block
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Lines:
+    """The lines that are not blank. With `wait` False, only those that a pipe has delivered."""
+
+    def __init__(self, stream: Stream, limit: int | None) -> None:
+        self._is_pipe = stream.is_pipe
+        self._batches = self._split(stream.text(limit))
+        self._ahead: deque[Line] = deque()
+        self._may_block = False
+        self.last_number = 0
+
+    def peek(self, wait: bool = True) -> Line | None:
+        while not self._ahead:
+            if (self._may_block and not wait) or (batch := next(self._batches, None)) is None:
+                return None
+            self._ahead.extend(batch)
+        return self._ahead[0]
+
+    def take(self, wait: bool = True) -> Line | None:
+        if not (self._ahead or self.peek(wait)):
+            return None
+        line = self._ahead.popleft()
+        self.last_number = line.number
+        return line
+
+    def put_back(self, *lines: Line) -> None:
+        if lines:
+            self._ahead.extendleft(reversed(lines))
+            self.last_number = lines[0].number - 1
+
+    def _split(self, blocks: Iterator[str]) -> Iterator[list[Line]]:
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        count, unended = 0, ""
+        for block in chain(blocks, ["\n"]):
+            # A byte-order mark, which files joined together repeat, and DOS's end of file.
+            *ended, rest = newlines.decode(block.replace("\ufeff", "").rstrip("\x1a")).split("\n")
+            if ended:
+                ended[0], unended = unended + ended[0], ""
+            unended += rest
+            if len(unended) > MAX_BYTES:
+                raise fault("read_long_line", mebibytes=MAX_BYTES >> 20)
+            self._may_block = self._is_pipe and not unended
+            yield [Line(at, text) for at, text in enumerate(ended, count + 1) if text.strip()]
+            count += len(ended)

@@ -12,7 +12,7 @@ from klondike.formats.faults import fault
 from klondike.formats.lines import Line, Lines
 from klondike.formats.piles import parse_line
 from klondike.formats.rows import read_row
-from klondike.formats.text import MAX_LINE
+from klondike.formats.chunks import MAX_LINE
 
 _MAX_NOTE_LINES = 64
 _MAX_WRAPS = 7

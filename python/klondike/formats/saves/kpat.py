@@ -9,7 +9,7 @@ from klondike.cards import RANKS, SUITS, Pile
 from klondike.errors import InvalidPosition
 from klondike.formats.faults import excerpt, fault, phrase
 from klondike.formats.saves.save import ForeignSave, saved_position
-from klondike.formats.text import text_lines
+from klondike.formats.chunks import text_lines
 from klondike.rules import Rules
 
 _T = TypeVar("_T")

@@ -1,6 +1,13 @@
 """Reading and writing deals, positions and moves."""
 
 MESSAGES = {
+    "words_position": "position|positions|view",
+    "words_deal": "deal|deals|game|seed",
+    "words_source": "source",
+    "words_rules": "rules",
+    "words_draw": "draw",
+    "words_redeals": "redeals|redeal",
+    "words_foundation_return": "foundation return|foundation returns|return from the foundations",
     "read_at_line": "line {line}: {what}",
     "read_through": "{what} (the block ends at line {last})",
     "read_nothing": "the text holds no deal",

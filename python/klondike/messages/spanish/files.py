@@ -1,6 +1,13 @@
 """Reading and writing deals, positions and moves."""
 
 MESSAGES = {
+    "words_position": "posicion|posiciones",
+    "words_deal": "reparto|repartos|partida|semilla",
+    "words_source": "fuente|programa",
+    "words_rules": "reglas",
+    "words_draw": "robo|robar",
+    "words_redeals": "vueltas al mazo|vuelta al mazo|vueltas|vuelta",
+    "words_foundation_return": "retorno de las bases|retorno",
     "read_at_line": "línea {line}: {what}",
     "read_through": "{what} (el bloque termina en la línea {last})",
     "read_nothing": "el texto no contiene ningún reparto",
