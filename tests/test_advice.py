@@ -131,7 +131,9 @@ def test_for_cards_a_lost_game_is_played_on():
 def test_with_every_card_known_the_most_cards_come_home():
     for row in rows("most-home")[:30]:
         position = klondike.Position(row["position"])
-        while (advice := klondike.advise(str(position), goal="cards")).move is not None:
+        while (
+            advice := klondike.advise(klondike.View(str(position)), goal="cards")
+        ).move is not None:
             assert advice.expected_cards == int(row["most"])
             position = position.play(advice.move)
         assert advice.expected_cards == cards_home(position) == int(row["most"])
@@ -140,7 +142,7 @@ def test_with_every_card_known_the_most_cards_come_home():
 def test_with_every_card_known_the_advice_is_perfect():
     for row in rows("endgames") + rows("reports")[:4]:
         position = klondike.Position(row["position"])
-        while (advice := klondike.advise(str(position))).move is not None:
+        while (advice := klondike.advise(klondike.View(str(position)))).move is not None:
             assert advice.win_chance == 1
             position = position.play(advice.move)
         assert position.is_won == (row["verdict"] == "winnable") == (advice.win_chance == 1)
@@ -151,7 +153,7 @@ def test_with_every_card_known_no_step_is_left_out():
     for number in range(20):
         position = klondike.deal(number, draw=1)
         verdict = klondike.solve(position).verdict
-        while (advice := klondike.advise(str(position))).move is not None:
+        while (advice := klondike.advise(klondike.View(str(position)))).move is not None:
             most = max(most, len(advice.alternatives))
             position = position.play(advice.move)
         assert position.is_won == (verdict == "winnable")
@@ -228,13 +230,14 @@ def test_alternatives_are_legal_and_advice_pickles():
 def test_no_time_still_gives_a_move():
     view = klondike.Game(klondike.deal(3)).view
     assert klondike.advise(view, timeout=0).move in view.legal_moves
-    assert klondike.advise(str(klondike.deal(3)), timeout=0).move in view.legal_moves
+    assert klondike.advise(klondike.View(str(klondike.deal(3))), timeout=0).move in view.legal_moves
 
 
 @pytest.mark.parametrize(
     ("arguments", "error"),
     [
         ({"goal": "money"}, ValueError),
+        ({"kind": "decaf"}, ValueError),
         ({"seed": -1}, ValueError),
         ({"samples": 0}, ValueError),
         ({"timeout": "1"}, TypeError),
@@ -245,6 +248,18 @@ def test_a_bad_argument_is_named(arguments, error):
         klondike.advise("-/-/-/-/-/-/- KC - QCKDKHKS 1", **arguments)
 
 
-def test_a_position_is_not_taken_for_a_view():
-    with pytest.raises(TypeError, match="View"):
-        klondike.advise(klondike.deal(1))
+def test_a_game_a_position_and_its_text_stand_for_the_players_view():
+    game = first_choice(Rules(3, 2))
+    position = game.position
+    assert klondike.advise(game).view == game.view
+    for given in (position, str(position), str(position).lower()):
+        assert klondike.advise(given) == klondike.advise(position.view)
+        assert assess(given, "d").best.view == position.view
+
+
+def test_a_view_keeps_every_card_that_it_has_seen():
+    game = klondike.Game.new(7)
+    game.play(["d"] * 9)
+    glimpsed = str(game.view).replace("??", game.position.face_down[1][0], 1)
+    for line in (str(game.view), glimpsed, "-/-/-/-/-/-/- KCQC - JCKDKHKS 1"):
+        assert str(klondike.advise(line).view) == line

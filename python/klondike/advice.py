@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 from klondike import _native
-from klondike._native import Move, View
+from klondike._native import Move, Position, View
 from klondike.arguments import check_choice, check_integer, check_timeout
-from klondike.cards import DECK
-from klondike.values import as_html, public
+from klondike.cards import DECK, UNSEEN
+from klondike.deals import KINDS
+from klondike.values import ViewLike, as_html, plain_fields, public
 
 Goal: TypeAlias = Literal["win", "cards"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
@@ -16,9 +17,9 @@ MAX_SAMPLES = 2**32 - 1
 
 
 @public
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True)
 class Advice:
-    """A move to make, or None when the game is over: won, or with nothing more to gain.
+    """A move to make in `view`, or None when the game is over: won, or with nothing more to gain.
 
     `plan` starts with `move` and leads to the play that the advice is about, such as two draws and
     then `w3`. `win_chance` estimates how often following the advice wins, and with the goal "cards"
@@ -33,7 +34,7 @@ class Advice:
     win_chance: float
     alternatives: tuple["Advice", ...] = ()
     expected_cards: float | None = None
-    _view: View | None = field(default=None, compare=False)
+    view: View | None = field(default=None, repr=False, compare=False)
 
     @property
     def move(self) -> Move | None:
@@ -42,18 +43,7 @@ class Advice:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, as plain JSON data."""
-        return {**self._record(), "alternatives": [other._record() for other in self.alternatives]}
-
-    def _record(self) -> dict[str, Any]:
-        plan = [str(move) for move in self.plan]
-        values = {"win_chance": self.win_chance, "expected_cards": self.expected_cards}
-        return {"move": plan[0] if plan else None, "plan": plan, **values}
-
-    def __repr__(self) -> str:
-        names = ["plan", "win_chance", "alternatives"]
-        names += [] if self.expected_cards is None else ["expected_cards"]
-        shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in names)
-        return f"{type(self).__name__}({shown})"
+        return plain_fields(self, "move")
 
     _repr_html_ = as_html
 
@@ -84,43 +74,57 @@ def check_goal(goal: object) -> Goal:
 
 
 def advise(
-    view: View | str,
+    view: ViewLike,
     seed: int = 0,
     *,
     goal: str = "win",
+    kind: str | None = None,
     samples: int | None = None,
     timeout: float | None = None,
 ) -> Advice:
-    """Choose a move without looking at unseen cards.
+    """Choose a move without looking at unseen cards. A game or a position stands for its view.
 
-    The `goal` is to "win", or to end with the most "cards" home, as in Vegas. The plans are
-    compared on random arrangements of the unseen cards: up to `samples` of them, or as many as fit
-    in `timeout` seconds, or by default up to 500. Without a timeout, a view and a seed always give
-    the same advice.
+    The `goal` is to "win", or to end with the most "cards" home, as in Vegas. The stated figures
+    are those of a plain shuffle, unless the `kind` of deal is given.
+
+    The plans are compared on random arrangements of the unseen cards: up to `samples` of them, or
+    as many as fit in `timeout` seconds, or by default up to 500. Without a timeout, a view and a
+    seed always give the same advice.
 
     >>> print(klondike.advise("-/-/-/-/-/-/??:QC ?? - JCKDKHQS 1").move)
     7f
     """
-    view, request = View(view), _request(goal, seed, samples, timeout)
+    view, request = _players_view(view), _request(goal, seed, samples, timeout)
+    check_choice("kind", kind or "random", KINDS)
     return _advice(view, _native.advise(view, request), request.for_cards)
 
 
 def assess(
-    view: View | str,
+    view: ViewLike,
     move: Move | str,
     seed: int = 0,
     *,
     goal: str = "win",
+    kind: str | None = None,
     samples: int | None = None,
     timeout: float | None = None,
 ) -> Assessment:
     """Set a legal `move` beside what `advise` says to the same arguments."""
-    view, request = View(view), _request(goal, seed, samples, timeout)
+    view, request = _players_view(view), _request(goal, seed, samples, timeout)
+    check_choice("kind", kind or "random", KINDS)
     plans, win_chance, cards, shortfall, noise = _native.assess(view, move, request)
     best = _advice(view, plans, request.for_cards)
     if request.for_cards:
         return Assessment(best, win_chance, cards, len(DECK) * shortfall, len(DECK) * noise)
     return Assessment(best, win_chance, None, shortfall, noise)
+
+
+def _players_view(given: ViewLike) -> View:
+    """Text that names every card, face-down ones too, is a position. A view keeps all it knows."""
+    view = View(given)
+    if isinstance(given, str) and UNSEEN not in str(view) and any(view.face_down):
+        return Position(given).view
+    return view
 
 
 def _request(goal: str, seed: int, samples: int | None, timeout: float | None) -> _Request:

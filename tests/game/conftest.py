@@ -3,7 +3,7 @@ import random
 import pytest
 
 import klondike
-from klondike.game import reviews, winnability
+from klondike.game import reviews, solving
 
 
 @pytest.fixture
@@ -30,7 +30,10 @@ class Searches(list):
 def searches(monkeypatch):
     log = Searches()
 
-    def solve(position, timeout):
+    def solve(position, timeout, max_states=None):
+        # The small trials that make a line natural do not count.
+        if max_states is not None:
+            return klondike.solve(position, timeout, max_states)
         log.append(position)
         if log.too_hard(position):
             return klondike.Result(position, klondike.Verdict.UNKNOWN, (), 0, 0.0)
@@ -40,6 +43,6 @@ def searches(monkeypatch):
         moves = [move for move in position.legal_moves if log.too_hard(position.play(move))]
         return klondike.outcomes(position, timeout) | dict.fromkeys(moves, klondike.Verdict.UNKNOWN)
 
-    monkeypatch.setattr(winnability, "solve", solve)
+    monkeypatch.setattr(solving, "solve", solve)
     monkeypatch.setattr(reviews, "outcomes", outcomes)
     return log

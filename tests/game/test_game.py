@@ -1,6 +1,7 @@
 """Playing, undoing, the view, dead ends and finishing."""
 
 import copy
+import json
 import pickle
 import random
 
@@ -160,3 +161,95 @@ def test_results_pickle():
     for value in [*values, game.review(), game.rewind()]:
         twin = pickle.loads(pickle.dumps(value))
         assert (twin, twin.describe("es")) == (value, value.describe("es"))
+
+
+def test_every_result_is_plain_data():
+    game = Game.new(8, kind="triple")
+    results = [game.hint(), game.hint(fair=True), klondike.advise(game)]
+    game.play("61 d d")
+    review, rewind = game.review().to_dict(), game.rewind().to_dict()
+    for data in (review, rewind, *(result.to_dict() for result in results)):
+        assert json.loads(json.dumps(data)) == data
+    assert (rewind["undone"], rewind["move"], review["winning_moves"]) == (3, "61", ["d"])
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["d wf", " D\nWF ", "d kc", ["d", "w f"], (klondike.Move("d"), "wf"), iter(["d", "w"])],
+)
+def test_a_line_is_played_whole_and_watchers_are_told_once(line):
+    game, counts = Game(LAST_CARD), []
+    game.watch(lambda: counts.append(game.move_count))
+    game.play(line)
+    assert (game.moves, counts) == (("d", "wf"), [2])
+
+
+def test_a_play_is_a_line():
+    game = Game(LAST_CARD)
+    play = game.position.plays()[0]
+    game.play(play)
+    assert game.moves == play.moves
+
+
+def test_blanks_inside_a_move_do_not_make_it_a_line():
+    game = Game("-/-/-/-/-/-/- - KC QCKDKHKS 1")
+    game.play("w 3")
+    game.play("3 5")
+    assert game.moves == ("w3", "35")
+
+
+@pytest.mark.parametrize(
+    ("line", "error", "words"),
+    [
+        ("d wf wf", IllegalMove, "3.*the waste is empty"),
+        (["d", "xx"], IllegalMove, "move 2 of the line"),
+        (["d", 35], TypeError, "int"),
+        (b"d", TypeError, "bytes"),
+    ],
+)
+def test_a_refused_line_changes_nothing(line, error, words):
+    game = Game(LAST_CARD)
+    game.play("d w1")
+    game.go_to(0)
+    before = game.to_json()
+    with pytest.raises(error, match=words):
+        game.play(line)
+    game.play([])
+    assert game.to_json() == before
+
+
+def test_going_to_a_moment_and_looking_back_at_one(wander):
+    game = wander(2, 40)
+    moves, views = game.moves, [game.view_at(count) for count in range(41)]
+    for count in (0, 40, 17, 17, 30):
+        game.go_to(count)
+        assert (game.moves, game.view, game.can_redo) == (moves[:count], views[count], count < 40)
+        assert (game.last_effect and game.last_effect.move) == (moves[count - 1] if count else None)
+    for call in (lambda: game.go_to(41), lambda: game.go_to(-1), lambda: game.view_at(31)):
+        with pytest.raises(ValueError, match="move_count"):
+            call()
+
+
+def test_a_watcher_keeps_neither_its_object_alive_nor_watches_a_copy():
+    class Table:
+        def changed(self):
+            calls.append(game.move_count)
+
+    game, table, calls = Game(LAST_CARD), Table(), []
+    game.watch(table.changed)
+    game.copy().play("d")
+    for change in (game.finish, game.undo, game.rewind, game.redo, game.redo):
+        change()
+    del table
+    game.undo()
+    assert calls == [2, 1, 2]
+
+
+def test_a_game_begun_from_another_remembers_the_stock():
+    first = Game.new(7)
+    assert Game(first).view == first.view
+    first.play(["d"] * 9)
+    game = Game(first)
+    for twin in (game, Game.from_json(game.to_json()), pickle.loads(pickle.dumps(game))):
+        assert twin.view == first.view
+        assert "??" not in twin.view.stock

@@ -1,3 +1,4 @@
+import functools
 import itertools
 import random
 import re
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 import klondike
 from klondike import Game, Pile
 from klondike.cards import DECK
-from klondike.game import hints, reasons
+from klondike.game import hints
 from klondike.messages import card_face
 from known import RULES, rows
 from plain_rules import wins
@@ -89,7 +90,7 @@ def test_the_hint_is_to_draw_when_that_is_right(fair):
 )
 def test_reasons(line, moves, reason):
     plan = [klondike.Move(move) for move in moves.split()]
-    assert reason in reasons.first_play(klondike.Position(line), plan, frozenset()).describe()
+    assert reason in hints.first_play(klondike.Position(line), plan, frozenset()).describe()
 
 
 def claims(text, tables, moves):
@@ -174,7 +175,10 @@ def test_hints_pass_over_no_card_that_can_be_turned_up_and_are_discreet_if_asked
         if hint.move not in turning:
             assert all(klondike.solve(position.play(m)).verdict == "unwinnable" for m in turning)
         faces = [card_face(card) for card in unseen_cards(game)]
-        assert [face for face in faces if face in hint._discreet("es")] == []
+        assert [face for face in faces if face in hint.discreet().describe("es")] == []
+        reached = functools.reduce(klondike.Position.play, hint.plan[:-1], position).waste[-1:]
+        is_unseen = len(hint.plan) > 1 and set(reached) & set(unseen_cards(game))
+        assert hint.discreet().plan == (hint.plan[:-1] if is_unseen else hint.plan)
         told += any(face in hint.describe("es") for face in faces)
         game.play(hint.move)
     assert told
@@ -184,7 +188,7 @@ def test_hints_pass_over_no_card_that_can_be_turned_up_and_are_discreet_if_asked
 @pytest.mark.parametrize("goal", ["win", "cards"])
 def test_a_fair_hint_is_the_advice(goal):
     game = Game.new(7, redeals=2)
-    hint, advice = game.hint(fair=True, goal=goal), klondike.advise(game.view, goal=goal)
+    hint, advice = game.hint(fair=True, goal=goal), klondike.advise(game, goal=goal, kind="house")
     assert (hint.plan, hint.win_chance) == (advice.plan, advice.win_chance)
     assert hint.expected_cards == advice.expected_cards
     figure = f"{advice.win_chance:.0%}" if goal == "win" else f"{advice.expected_cards:.0f} home"

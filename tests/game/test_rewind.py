@@ -155,8 +155,8 @@ def test_a_review_leaves_out_the_moves_that_change_nothing():
     draw, *others = position.legal_moves
     review = klondike.Review(klondike.Verdict.UNWINNABLE, True, position, draw, 1, tuple(others))
     assert {"12", "17", "fd2", "wf", "1f"} <= set(review.winning_moves)
-    assert review._alternatives == ("wf", "1f")
-    assert "column" not in review._account("en")
+    assert review.alternatives == ("wf", "1f")
+    assert "column" not in review.describe()
     assert "al robar («r»)" in review.describe("es")
     assert "el K♠ a su base («1b»)" in review.describe("es")
 
@@ -169,4 +169,12 @@ def test_a_review_gives_the_reason_where_there_is_a_short_one(wander):
         assert review.explanation.position == review.position.play(review.move)
         for lang in ("en", "es"):
             assert review.describe(lang).endswith(review.explanation.describe(lang))
-            assert review.explanation.describe(lang) not in review._account(lang)
+            assert review.explanation.describe(lang) not in review.describe(lang, discreet=True)
+
+
+def test_a_verdict_in_words_names_its_rules(lost_at_3):
+    reports = [lost_at_3.review(), lost_at_3.rewind(), lost_at_3.review(), lost_at_3.rewind()]
+    for report in reports:
+        assert "(Rules: draw 3, no redeals.)" in str(report)
+        assert "(Reglas: robar 3, " in report.describe("es")
+        assert report.to_dict()["rules"] == {"draw": 3, "redeals": 0, "foundation_return": True}

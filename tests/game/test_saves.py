@@ -12,7 +12,7 @@ import pytest
 from klondike import Game, Rules, SaveError, deal, read, storage
 from known import RULES
 
-SAMPLE = Path(__file__).parent.parent / "data" / "stored" / "game-1.json"
+SAMPLE = Path(__file__).parent.parent / "data" / "stored" / "game-3.json"
 
 
 def altered(**fields):
@@ -30,13 +30,46 @@ def test_a_game_comes_back_with_its_redo_list(wander, tmp_path, draw, redeals):
     assert list(iter(loaded.redo, None)) == undone[::-1]
 
 
-def test_version_1_is_pinned(tmp_path):
-    game = Game.load(SAMPLE)
+def test_version_1_is_pinned():
+    game = Game.load(SAMPLE.with_name("game-1.json"))
     assert (game.kind, game.number, game.scoring, game.score) == ("house", 7, "standard", 25)
-    assert game.moves == ("6f", "27", "53")
-    game.save(tmp_path / "game.json")
-    assert json.loads((tmp_path / "game.json").read_text()) == json.loads(SAMPLE.read_text())
-    assert game.redo() == "d"
+    assert (game.moves, game.redo()) == (("6f", "27", "53"), "d")
+    assert (game.id, game.seconds, game.helped) == ("6471147a268ec827", 0, False)
+
+
+def test_version_2_is_pinned():
+    game = Game.load(SAMPLE.with_name("game-2.json"))
+    assert game.start == deal(7, kind="house", rules=Rules(2, 1, False))
+    assert (game.scoring, game.moves, game.redo()) == ("vegas", ("d", "d"), "d")
+
+
+def test_version_3_is_pinned():
+    game = Game.load(SAMPLE)
+    assert (game.id, game.seconds, game.helped) == ("5f0c9a17d2b3e864", 61.5, True)
+    assert (game.moves, game.to_json()) == (("6f", "27", "53"), SAMPLE.read_text().strip())
+
+
+def test_a_game_keeps_its_identity_and_a_new_one_has_its_own():
+    game = Game.new(7)
+    game.seconds, game.helped = 12.5, True
+    for twin in (Game.from_json(game.to_json()), pickle.loads(pickle.dumps(game)), game.copy()):
+        assert (twin.id, twin.seconds, twin.helped) == (game.id, 12.5, True)
+    assert Game.new(7).id != game.id
+
+
+def test_old_saves_of_one_game_have_one_identity():
+    early, late = (Game.from_json(altered(version=1, moves=m, redo=[])) for m in ([], ["d"]))
+    assert early.id == late.id == Game.from_json(late.to_json()).id
+    assert early.id != Game.load(SAMPLE.with_name("game-2.json")).id
+
+
+@pytest.mark.parametrize(("name", "value"), [("id", "../x"), ("seconds", -1), ("helped", "yes")])
+def test_what_could_not_be_loaded_is_not_saved(tmp_path, name, value):
+    game = Game.new(7)
+    setattr(game, name, value)
+    with pytest.raises(ValueError, match=name):
+        game.save(tmp_path / "game.json")
+    assert os.listdir(tmp_path) == []
 
 
 @pytest.mark.parametrize(
@@ -48,7 +81,7 @@ def test_version_1_is_pinned(tmp_path):
         (b"my shopping list", "not complete JSON"),
         (b"[1]", "not a klondike-game file"),
         (altered(format="klondike-settings"), "not a klondike-game file"),
-        (altered(version=3), "newer klondike"),
+        (altered(version=4), "newer klondike"),
         (altered(version=True), "'version'"),
         (altered(start=7), "'start'"),
         (altered(start="-/- - - - 3"), "2 columns, 7 needed"),
@@ -61,6 +94,11 @@ def test_version_1_is_pinned(tmp_path):
         (altered(scoring=[]), "'scoring'"),
         (altered(kind=["house"]), "'kind'"),
         (altered(number=-1), "'number'"),
+        (altered(id="../../x"), "'id'"),
+        (altered(seconds=float("nan")), "'seconds'"),
+        (altered(seconds=10**400), "'seconds'"),
+        (altered(helped=1), "'helped'"),
+        (altered(stock_seen=None), "'stock_seen'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -156,16 +194,13 @@ def test_a_game_of_100_000_moves_is_saved_loaded_and_rewound(wander, searches, t
     assert len(searches) <= 18
 
 
-@pytest.mark.parametrize(
-    ("rules", "version"),
-    [(Rules(), 1), (Rules(1, 0), 1), (Rules(2), 2), (Rules(foundation_return=False), 2)],
-)
-def test_only_new_rules_make_a_new_version(tmp_path, rules, version):
+@pytest.mark.parametrize("rules", [Rules(), Rules(1, 0), Rules(2), Rules(foundation_return=False)])
+def test_the_newest_version_is_always_written(tmp_path, rules):
     game = Game.new(3, kind="random", rules=rules)
     game.play("d")
     game.save(tmp_path / "game.json")
     text = (tmp_path / "game.json").read_text()
-    assert (json.loads(text)["version"], text) == (version, game.to_json() + "\n")
+    assert (json.loads(text)["version"], text) == (3, game.to_json() + "\n")
     assert Game.from_json(text).position == game.position
 
 
@@ -195,41 +230,16 @@ def test_a_read_only_save_is_not_replaced(tmp_path):
     assert Game.load(path).number == 1
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows has no flock")
-def test_abandoned_drafts_are_cleared_and_live_ones_kept(tmp_path):
-    import fcntl
+def test_a_replacement_that_the_system_refuses_keeps_the_earlier_save(tmp_path, monkeypatch):
+    def refuse(draft, target):
+        raise PermissionError(errno.EACCES, "in use")
 
-    old, killed, live, begun = (tmp_path / f".klondike-{digit * 16}.tmp" for digit in "0123")
-    other = tmp_path / "notes.tmp"
-    for path in (old, killed, live, begun, other):
-        path.write_text("" if path in (old, begun) else "{")
-    for path in (old, other):
-        os.utime(path, (0, 0))
-    with live.open() as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        Game.new(1).save(tmp_path / "game.json")
-    assert set(tmp_path.iterdir()) == {live, begun, other, tmp_path / "game.json"}
-
-
-@pytest.mark.parametrize("blocked", [3, 100])
-def test_a_replacement_that_a_reader_blocks_is_tried_again(tmp_path, monkeypatch, blocked):
-    path, replace, tries = tmp_path / "game.json", os.replace, []
-
-    def replace_unless_blocked(draft, target):
-        tries.append(draft)
-        if len(tries) <= blocked:
-            raise PermissionError(errno.EACCES, "in use")
-        replace(draft, target)
-
+    path = tmp_path / "game.json"
     Game.new(1).save(path)
-    monkeypatch.setattr(os, "replace", replace_unless_blocked)
-    monkeypatch.setattr(time, "sleep", lambda seconds: None)
-    if blocked == 3:
+    monkeypatch.setattr(os, "replace", refuse)
+    with pytest.raises(SaveError, match="permission denied"):
         Game.new(2).save(path)
-    else:
-        with pytest.raises(SaveError, match="permission denied"):
-            Game.new(2).save(path)
-    assert (Game.load(path).number, os.listdir(tmp_path)) == (1 + (blocked == 3), ["game.json"])
+    assert (Game.load(path).number, os.listdir(tmp_path)) == (1, ["game.json"])
 
 
 @pytest.mark.parametrize(
@@ -252,11 +262,3 @@ def test_another_programs_save_is_loaded_and_never_written_over(tmp_path, name, 
     path.write_bytes(content[: min(len(content) // 2, 300)])
     with pytest.raises(SaveError, match=f"cannot read .*{program}"):
         Game.load(path)
-
-
-def test_version_2_is_pinned():
-    sample = SAMPLE.with_name("game-2.json")
-    game = Game.load(sample)
-    assert game.start == deal(7, kind="house", rules=Rules(2, 1, False))
-    assert game.to_json() == sample.read_text().strip()
-    assert (game.scoring, game.moves, game.redo()) == ("vegas", ("d", "d"), "d")

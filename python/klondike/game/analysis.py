@@ -2,14 +2,12 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from klondike.advice import DEFAULT_SAMPLES, assess, check_goal
 from klondike.analysis import Analysis, JudgedMove
 from klondike.analysis.entries import label_for
 from klondike.arguments import Deadline
-from klondike.game.history import History
-from klondike.game.winnability import Winnability
 from klondike.progress import Progress
 from klondike.search import Verdict
 
@@ -20,38 +18,36 @@ _SHARES = 8
 
 
 def analyze(
-    history: History, winnability: Winnability, timeout: float | None, goal: str, progress: Watcher
+    game: Any,
+    judge: Callable[[Deadline], list[Verdict]],
+    timeout: float | None,
+    goal: str,
+    progress: Watcher,
 ) -> Analysis:
-    deadline, goal, total = Deadline(timeout), check_goal(goal), history.now
+    deadline, goal, total = Deadline(timeout), check_goal(goal), game.move_count
     entries, is_hurried = [], False
     with _reporting(progress, total) as report:
-        verdicts = _verdicts(winnability, total, Deadline(deadline.left(0.5)))
+        verdicts = judge(Deadline(deadline.left(0.5)))
         for moment in range(total):
             share = Deadline(deadline.left(_SHARES / (_SHARES + total - moment)))
-            entries.append(_entry(history, moment, verdicts, goal, share.left()))
+            entries.append(_entry(game, moment, verdicts, goal, share.left()))
             is_hurried |= share.left() == 0
             report(moment + 1)
     certain = not is_hurried and Verdict.UNKNOWN not in verdicts
-    return Analysis(history.start, verdicts[0], goal, certain, tuple(entries))
-
-
-def _verdicts(winnability: Winnability, last: int, deadline: Deadline) -> list[Verdict]:
-    """The verdict on every moment, which takes a few searches however long the game."""
-    if winnability.verdict(last, deadline.left(0.5)) == Verdict.UNKNOWN:
-        winnability.verdict(0, deadline.left(0.5))
-    winnability.find_loss(deadline)
-    return [winnability.known(moment) for moment in range(last + 1)]
+    return Analysis(game.start, verdicts[0], goal, certain, tuple(entries))
 
 
 def _entry(
-    history: History, moment: int, verdicts: list[Verdict], goal: str, timeout: float | None
+    game: Any, moment: int, verdicts: list[Verdict], goal: str, timeout: float | None
 ) -> JudgedMove:
-    view, move = history.view_at(moment), history.moves[moment]
-    assessed = assess(view, move, goal=goal, samples=DEFAULT_SAMPLES, timeout=timeout)
+    view, move = game.view_at(moment), game.moves[moment]
+    assessed = assess(
+        view, move, goal=goal, kind=game.kind, samples=DEFAULT_SAMPLES, timeout=timeout
+    )
     lost_game = verdicts[moment : moment + 2] == [Verdict.WINNABLE, Verdict.UNWINNABLE]
     return JudgedMove(
         number=moment + 1,
-        position=history.positions[moment],
+        position=game._history.moments[moment].position,
         view=view,
         move=move,
         verdict=verdicts[moment + 1],

@@ -1,15 +1,24 @@
-"""A move to make next, with its reason."""
+"""A move to make next, and what it is for, as read from the line that follows it."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Any, NamedTuple
 
+from klondike import _native
 from klondike._native import Move, Position, View
 from klondike.advice import DEFAULT_SAMPLES, advise
-from klondike.cards import UNSEEN, Card
-from klondike.game.lines import count_draws
-from klondike.game.reasons import action, first_play
-from klondike.messages import LANGUAGES, Phrase, check_lang
-from klondike.values import as_html, public
+from klondike.arguments import Deadline
+from klondike.cards import DRAW, KING, UNSEEN, Card, Effect, Pile
+from klondike.game import solving
+from klondike.game.history import Moment
+from klondike.game.solving import MostCards, count_draws, next_play
+from klondike.messages import Phrase, check_lang, in_each_language
+from klondike.search import Verdict
+from klondike.values import as_html, plain_fields, public
+
+# Seconds. Finding the most cards is quick, but the proof that no line brings more may not be.
+CARDS_TIMEOUT = 5.0
 
 
 @public
@@ -17,10 +26,10 @@ from klondike.values import as_html, public
 class Hint:
     """What `Game.hint` suggests. `str()` gives it in words, with its reason.
 
-    `plan` starts with `move` and leads to the play that the hint is about. A `fair` hint
-    was chosen from the player's view alone. `win_chance` is 1 or 0 for a hint that peeks, an
-    estimate for a fair one, and None if time ran out.
-    `expected_cards` is how many cards end up home, if that was the goal.
+    `plan` starts with `move` and leads to the play that the hint is about. A `fair` hint was chosen
+    from the player's `view` alone. `win_chance` is 1 or 0 for a hint that peeks, an estimate for a
+    fair one, and None if time ran out. `expected_cards` is how many cards end up home, if that was
+    the goal.
 
     >>> hint = klondike.Game("-/-/-/-/-/-/- KC - QCKDKHKS 1").hint()
     >>> print(*hint.plan)
@@ -33,10 +42,9 @@ class Hint:
     plan: tuple[Move, ...]
     fair: bool
     win_chance: float | None
-    # Worded at once, so that a pickle depends on no catalogue.
-    _texts: dict[str, str] = field(repr=False, compare=False)
-    expected_cards: float | None = field(default=None, repr=False)
-    _view: View | None = field(default=None, repr=False, compare=False)
+    expected_cards: float | None = None
+    view: View | None = field(default=None, repr=False, compare=False)
+    _texts: dict[str, str] = field(kw_only=True, repr=False, compare=False)
     _discreet_texts: dict[str, str] | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -44,24 +52,29 @@ class Hint:
         """The move to make now."""
         return self.plan[0]
 
+    @property
+    def next_play(self) -> tuple[Move, ...]:
+        """The part of `plan` that the words describe: any draws, and one move."""
+        return next_play(self.plan)
+
+    def discreet(self) -> "Hint":
+        """This hint, naming no unseen card, and with only the moves that its words describe."""
+        plan, draws = self.next_play, self.plan[: count_draws(self.plan)]
+        if draws and self.view is not None:
+            stand_in = self.view.sample()
+            if _unseen(self.view, stand_in) & set(
+                reduce(Position.play, draws, stand_in).waste[-1:]
+            ):
+                plan = draws
+        return replace(self, plan=plan, _texts=self._discreet_texts or self._texts)
+
     def describe(self, lang: str = "en") -> str:
         """The hint, its kind and its reason, in "en" or "es"."""
         return self._texts[check_lang(lang)]
 
-    def _discreet(self, lang: str) -> str:
-        """Like `describe`, but naming no card that the player has not seen."""
-        return (self._discreet_texts or self._texts)[check_lang(lang)]
-
     def to_dict(self) -> dict[str, Any]:
         """The fields and the English text, as plain JSON data."""
-        return {
-            "move": str(self.move),
-            "plan": [str(move) for move in self.plan],
-            "fair": self.fair,
-            "win_chance": self.win_chance,
-            "expected_cards": self.expected_cards,
-            "text": self.describe(),
-        }
+        return plain_fields(self, "move") | {"text": self.describe()}
 
     def __str__(self) -> str:
         return self.describe()
@@ -69,40 +82,73 @@ class Hint:
     _repr_html_ = as_html
 
 
-def peeking_hint(
-    position: Position, view: View, line: tuple[Move, ...], cards: int | None, is_lost: bool = False
+def hint_for_win(moment: Moment, kind: str | None, timeout: float | None) -> Hint | None:
+    """None only if the game is proven lost."""
+    deadline = Deadline(timeout)
+    if line := solving.solution(moment, deadline.left(0.9), wholly=False):
+        return _peeking_hint(moment, line, 1.0, None)
+    if moment.verdict == Verdict.UNWINNABLE:
+        return None
+    return fair_hint(moment.view, "win", kind, deadline.left()) or _guess(moment.view)
+
+
+def hint_for_cards(moment: Moment, kind: str | None, timeout: float | None) -> Hint | None:
+    """A line that has been found is followed to its end, so that hints never circle."""
+    deadline = Deadline(CARDS_TIMEOUT if timeout is None else timeout)
+    most = solving.known_most_cards(moment)
+    if most is None or not most.moves or most.cards == 52:
+        if line := solving.solution(moment, deadline.left(0.4), wholly=False):
+            most = MostCards(52, line, proven=True)
+        elif most is None or not most.moves:
+            most = solving.most_cards(moment, deadline.left(0.8))
+    if not most.moves:
+        return None if most.proven else fair_hint(moment.view, "cards", kind, deadline.left())
+    is_settled = most.proven or solving.known_verdict(moment) == Verdict.UNWINNABLE
+    chance = float(most.cards == 52) if is_settled else None
+    return _peeking_hint(moment, most.moves, chance, most.cards)
+
+
+def _peeking_hint(
+    moment: Moment, line: tuple[Move, ...], chance: float | None, cards: int | None
 ) -> Hint:
     """The first play of a line that wins, or that brings this many `cards` home."""
-    key, unseen = "hint_peeks" if cards is None else "hint_peeks_cards", _unseen(view, position)
-    plan, discreet = (first_play(position, line, hidden) for hidden in (frozenset(), unseen))
-    texts = _texts(key, plan=plan, cards=cards)
-    discreet_texts = None if discreet == plan else _texts(key, plan=discreet, cards=cards)
-    chance = 1.0 if cards in (None, 52) else 0.0 if is_lost else None
-    return Hint(line[: count_draws(line) + 1], False, chance, texts, cards, view, discreet_texts)
-
-
-def fair_hint(view: View, timeout: float | None, goal: str) -> Hint | None:
-    """The advice for `view`, unless that is to stop."""
-    advice = advise(view, goal=goal, samples=DEFAULT_SAMPLES, timeout=timeout)
-    if advice.move is None:
-        return None
-    stand_in, cards = view.sample(), advice.expected_cards
-    plan = first_play(stand_in, advice.plan, _unseen(view, stand_in))
-    key = "hint_fair" if cards is None else "hint_fair_cards"
-    texts = _texts(key, plan=plan, chance=advice.win_chance, cards=cards)
-    return Hint(advice.plan, True, advice.win_chance, texts, cards, view)
-
-
-def guess(view: View) -> Hint:
-    """A legal move, for when no better one is known."""
-    move = view.legal_moves[0]
+    position, view = moment.position, moment.view
+    key = "hint_peeks" if cards is None else "hint_peeks_cards"
+    plan = first_play(position, line, frozenset())
+    discreet = first_play(position, line, _unseen(view, position))
     return Hint(
-        (move,), True, None, _texts("hint_guess", move=action(view.effect(move))), None, view
+        next_play(line),
+        False,
+        chance,
+        cards,
+        view,
+        _texts=_texts(key, plan=plan, cards=cards),
+        _discreet_texts=None if discreet == plan else _texts(key, plan=discreet, cards=cards),
     )
 
 
+def fair_hint(
+    view: View, goal: str, kind: str | None = None, timeout: float | None = None
+) -> Hint | None:
+    """The advice for `view`, unless that is to stop."""
+    advice = advise(view, goal=goal, kind=kind, samples=DEFAULT_SAMPLES, timeout=timeout)
+    if advice.move is None:
+        return None
+    chance, cards = advice.win_chance, advice.expected_cards
+    key = "hint_fair" if cards is None else "hint_fair_cards"
+    texts = _texts(key, plan=plan_words(view, advice.plan), chance=chance, cards=cards)
+    return Hint(advice.plan, True, chance, cards, view, _texts=texts)
+
+
+def _guess(view: View) -> Hint:
+    """A legal move, for when no better one is known."""
+    move = view.legal_moves[0]
+    texts = _texts("hint_guess", move=action(view.effect(move)))
+    return Hint((move,), True, None, None, view, _texts=texts)
+
+
 def _texts(key: str, **details: object) -> dict[str, str]:
-    return {lang: Phrase(key, details).describe(lang) for lang in LANGUAGES}
+    return in_each_language(Phrase(key, details))
 
 
 def _unseen(view: View, position: Position) -> frozenset[Card]:
@@ -110,3 +156,179 @@ def _unseen(view: View, position: Position) -> frozenset[Card]:
     piles = zip((*view.face_down, view.stock), (*position.face_down, position.stock), strict=True)
     pairs = (pair for seen, real in piles for pair in zip(seen, real, strict=True))
     return frozenset(card for mark, card in pairs if mark == UNSEEN)
+
+
+def plan_words(view: View, plan: Sequence[Move]) -> Phrase:
+    """The first play of `plan` and its purpose, naming no card that `view` hides."""
+    stand_in = view.sample()
+    return first_play(stand_in, plan, _unseen(view, stand_in))
+
+
+def purpose(view: View, plan: Sequence[Move]) -> Phrase | None:
+    """The purpose alone, to follow a move's words. There is none for a plan that only draws."""
+    reason = plan_words(view, plan).details.get("reason")
+    return reason if isinstance(reason, Phrase) else None
+
+
+class _Play(NamedTuple):
+    """A move other than a draw, and the table that it is made on."""
+
+    table: Position
+    effect: Effect
+
+    @property
+    def card(self) -> Card:
+        return self.effect.cards[0]
+
+    @property
+    def parent(self) -> Card | None:
+        """The card in a column that it lands on."""
+        column = self.effect.move.target.column
+        return None if column is None else _top(self.table.face_up[column])
+
+
+def action(effect: Effect) -> Phrase:
+    """A move as something done, for a sentence about it."""
+    return Phrase("action_draw" if effect.move == DRAW else "action_card", {"effect": effect})
+
+
+def first_play(position: Position, line: Sequence[Move], unseen: frozenset[Card]) -> Phrase:
+    """The first play of `line`, the draws before it, and its purpose. No `unseen` card is named."""
+    count, redeals = count_draws(line), 0
+    for _ in range(count):
+        redeals += not position.stock
+        position = position.play(DRAW)
+    if count == 1:
+        draws = Phrase("draw_redeal" if redeals else "draw_once")
+    else:
+        draws = Phrase("draw_through_redeal" if redeals else "draw_times", {"count": count})
+    if unseen.intersection(position.waste[-1:]) and count:
+        return Phrase("plan_look", {"draws": draws})
+    if count == len(line):
+        return Phrase("plan_cycle", {"draws": draws})
+
+    play = _Play(position, position.effect(line[count]))
+    details = {"draws": draws, "reason": _purpose(play, line[count + 1 :], unseen)}
+    if not count or line[count].source != Pile.WASTE:
+        return Phrase(
+            "plan_draws_first" if count else "plan_move", {"move": play.effect, **details}
+        )
+    column = line[count].target.column
+    place = (
+        Phrase("place_home") if column is None else Phrase("place_column", {"column": column + 1})
+    )
+    return Phrase("plan_draws", {"card": play.card, "place": place, **details})
+
+
+def _purpose(play: _Play, rest: Sequence[Move], unseen: frozenset[Card]) -> Phrase:
+    move = play.effect.move
+    after = play.table.play(move)
+    if after.is_won:
+        return Phrase("why_wins")
+    if play.effect.turned_up is not None:
+        return Phrase("why_turns_up", {"column": move.source + 1})
+    for later in _plays(after, rest):
+        if later.card in unseen or later.parent in unseen:
+            continue
+        if (key := _dependence(play, after, later)) is not None:
+            details = {
+                "card": later.card,
+                "parent": later.parent,
+                "column": move.source + 1,
+                "gain": "" if later.effect.turned_up is None else Phrase("gain_turns_up"),
+            }
+            return Phrase(key, details)
+    return _plain_purpose(play, after, rest)
+
+
+def _plays(position: Position, line: Sequence[Move]) -> Iterator[_Play]:
+    """The plays of `line`, then those that are open at its end and get somewhere."""
+    for move in line:
+        if move != DRAW:
+            yield _Play(position, position.effect(move))
+        position = position.play(move)
+    effects = [position.effect(move) for move in position.legal_moves if move != DRAW]
+    for effect in sorted(effects, key=lambda effect: effect.turned_up is None):
+        if not is_idle(position, effect):
+            yield _Play(position, effect)
+
+
+def is_idle(position: Position, effect: Effect) -> bool:
+    """Whether the move brings no card into play or home, and can simply be made back."""
+    source, target = effect.move.source, effect.move.target
+    if source.column is None or target.column is None:
+        return source.is_foundation
+    if len(effect.cards) < len(position.face_up[source]):
+        return True
+    return effect.turned_up is None and effect.cards[0].rank == KING
+
+
+def _dependence(play: _Play, after: Position, later: _Play) -> str | None:
+    """How `later` needs `play`, as a key of the catalogue, if it does."""
+    source, target = play.effect.move.source, play.effect.move.target
+    goes_home = later.effect.move.target.is_foundation
+    if source.column is not None:
+        uncovered = _top(after.face_up[source])
+        if uncovered is None and later.effect.move.target == source:
+            return "why_empties_for"
+        if uncovered is not None and later.parent == uncovered:
+            return "why_frees_to_take"
+        if later.card == uncovered and goes_home:
+            return "why_frees"
+    elif later.parent == play.card:
+        return "why_holds"
+    if target.is_foundation and goes_home and later.card.suit == play.card.suit:
+        return "why_builds" if later.card.rank == play.card.rank + 1 else None
+    if source == later.effect.move.source == Pile.WASTE:
+        if later.table.waste == after.waste:
+            return "why_next_in_waste"
+        is_next_to_leave = _talon_size(later.table) == _talon_size(after)
+        if is_next_to_leave and later.card not in _within_reach(play.table):
+            return "why_shifts"
+    return None
+
+
+def _plain_purpose(play: _Play, after: Position, rest: Sequence[Move]) -> Phrase:
+    """What the move does in itself, when nothing that follows needs it."""
+    move, card = play.effect.move, play.card
+    if move.target.is_foundation and card.rank == KING:
+        return Phrase("why_completes")
+    if move.source.column is not None and not after.face_up[move.source]:
+        return Phrase("why_empties", {"column": move.source + 1})
+    if move.target.is_foundation:
+        return Phrase("why_safe" if card in _safe_cards(play.table) else "why_progress")
+    if move.source.column is not None:
+        return Phrase("why_uncovers", {"card": after.face_up[move.source][-1]})
+    is_left_bare = all(later.parent != card for later in _plays(after, rest))
+    if card.rank <= 2 or (is_left_bare and reduce(Position.play, rest, after).is_won):
+        return Phrase("why_waits")
+    return Phrase("why_takes_black" if card.is_red else "why_takes_red", {"rank": card.rank - 1})
+
+
+def _safe_cards(position: Position) -> set[Card]:
+    """The cards that are safe to send home, as far as that shows without turning any up."""
+    cards: set[Card] = set()
+    for move in _native.safe_moves(position):
+        effect, position = position.effect(move), position.play(move)
+        cards.update(effect.cards)
+        if effect.turned_up is not None:
+            break
+    return cards
+
+
+def _within_reach(position: Position) -> set[Card]:
+    """The cards that draws alone can put in play."""
+    reached, visited = set(position.waste[-1:]), set()
+    while position.waste not in visited and DRAW in position.legal_moves:
+        visited.add(position.waste)
+        position = position.play(DRAW)
+        reached.update(position.waste[-1:])
+    return reached
+
+
+def _talon_size(position: Position) -> int:
+    return len(position.stock) + len(position.waste)
+
+
+def _top(pile: Sequence[Card]) -> Card | None:
+    return pile[-1] if pile else None

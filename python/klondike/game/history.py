@@ -1,67 +1,126 @@
-"""The moves of a game, with those that were undone and can be redone."""
+"""The moves of a game, with those that were undone.
 
-from collections.abc import Iterable
-from typing import NamedTuple
+A history never changes: a move makes a new one, which shares the earlier moments. So a search can
+take its time over one history while the game goes on, and what it learns stays with the moment
+that it is about.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
 from klondike import _native
 from klondike._native import Move, Position, View
-from klondike.cards import Effect
+from klondike.cards import DRAW, Effect
 from klondike.game.scoring import standard_points
+from klondike.search import Verdict
+
+_UNKNOWN = Verdict.UNKNOWN
 
 
 class Tally(NamedTuple):
-    redeals_made: int
-    standard_score: int
+    """What the moves so far add up to."""
+
+    stock_seen: bool
+    redeals_made: int = 0
+    standard_score: int = 0
+
+
+class Moment:
+    """The game after `number` moves, of which `move` was the last."""
+
+    __slots__ = ("_tally", "lines", "move", "number", "position", "previous", "verdict")
+
+    def __init__(
+        self,
+        position: Position,
+        previous: "Moment | None" = None,
+        move: Move = DRAW,
+        tally: Tally | None = None,
+    ) -> None:
+        self.position, self.previous, self.move, self._tally = position, previous, move, tally
+        self.number: int = previous.number + 1 if previous else 0
+        # What `solving` has found out.
+        self.verdict = _UNKNOWN
+        self.lines: object = None
+
+    def backwards(self) -> Iterator["Moment"]:
+        """This moment, and then each earlier one."""
+        moment: Moment | None = self
+        while moment is not None:
+            yield moment
+            moment = moment.previous
+
+    @property
+    def effect(self) -> Effect | None:
+        """What the last move did, if there was one."""
+        return self.previous.position.effect(self.move) if self.previous else None
+
+    @property
+    def tally(self) -> Tally:
+        """Counted only when asked for, as a program that plays many moves seldom asks."""
+        uncounted, moment = [], self
+        while (tally := moment._tally) is None:
+            assert moment.previous is not None
+            uncounted.append((moment, moment.effect))
+            moment = moment.previous
+        for moment, effect in reversed(uncounted):
+            assert effect is not None
+            points = standard_points(effect, self.position.draw, tally.redeals_made)
+            moment._tally = tally = Tally(
+                tally.stock_seen or effect.is_redeal,
+                tally.redeals_made + effect.is_redeal,
+                max(tally.standard_score + points, 0),
+            )
+        return tally
+
+    @property
+    def view(self) -> View:
+        # Until the first redeal no card of the stock has been drawn, and after it all have.
+        position = self.position
+        return _native.view_of(position, position.stock) if self.tally.stock_seen else position.view
+
+
+# The moment that a redo leads to, and those after it.
+_Undone: TypeAlias = "tuple[Moment, _Undone] | None"
 
 
 class History:
-    """Moment `n` is the game after `n` moves. Moves beyond `now` are the redo list."""
+    """The moment `now`, and the moments after it that were `undone`."""
 
-    def __init__(self, start: Position) -> None:
-        self.positions = [start]
-        self.moves: list[Move] = []
-        self.now = 0
-        # Worked out when asked for, as a program that plays many moves seldom asks.
-        self._tallies = [Tally(0, 0)]
+    def __init__(self, now: Moment, undone: _Undone = None) -> None:
+        self.now, self.undone = now, undone
 
-    @property
-    def start(self) -> Position:
-        return self.positions[0]
+    @cached_property
+    def moments(self) -> list[Moment]:
+        """From the start to `now`."""
+        return list(self.now.backwards())[::-1]
 
     @property
-    def position(self) -> Position:
-        return self.positions[self.now]
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(moment.move for moment in self.moments[1:])
 
-    def play(self, move: Move) -> None:
-        """Make `move`, in place of the redo list. An `IllegalMove` changes nothing."""
+    @property
+    def redo(self) -> tuple[Move, ...]:
+        """The moves that were undone, starting with the next."""
+        moves, undone = [], self.undone
+        while undone is not None:
+            moment, undone = undone
+            moves.append(moment.move)
+        return tuple(moves)
+
+    def after(self, moves: Iterable[Move]) -> "History":
+        """With `moves` made in place of those that were undone."""
         now = self.now
-        after = self.positions[now].play(move)
-        # In this order, Ctrl-C at any point leaves a history that replays.
-        del self.moves[now:], self._tallies[now + 1 :], self.positions[now + 1 :]
-        self.positions.append(after)
-        self.moves.append(move)
-        self.now = now + 1
-
-    def replay(self, moves: Iterable[Move | str], now: int) -> None:
-        """Make `moves`, and go back to the moment `now`."""
         for move in moves:
-            self.play(Move(move))
-        self.now = now
+            now = Moment(now.position.play(move), now, move)
+        return self if now is self.now else History(now)
 
-    def effect_at(self, moment: int) -> Effect:
-        """What the move made at `moment` does."""
-        return self.positions[moment].effect(self.moves[moment])
-
-    def tally_at(self, moment: int) -> Tally:
-        for counted in range(len(self._tallies) - 1, moment):
-            effect, (redeals, score) = self.effect_at(counted), self._tallies[counted]
-            score += standard_points(effect, self.start.draw, redeals)
-            self._tallies.append(Tally(redeals + effect.is_redeal, max(score, 0)))
-        return self._tallies[moment]
-
-    def view_at(self, moment: int) -> View:
-        # Until the first redeal no card of the stock has been drawn, and after it all have.
-        position = self.positions[moment]
-        if self.tally_at(moment).redeals_made:
-            return _native.view_of(position, position.stock)
-        return position.view
+    def at(self, number: int) -> "History":
+        """Undone or redone to `number` moves, or as near to that as there are moves."""
+        now, undone = self.now, self.undone
+        while now.number > number and now.previous is not None:
+            now, undone = now.previous, (now, undone)
+        while now.number < number and undone is not None:
+            now, undone = undone
+        return self if now is self.now else History(now, undone)

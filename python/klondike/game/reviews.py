@@ -7,10 +7,13 @@ from klondike._native import Move, Position
 from klondike.analysis import Explanation, explain_loss, outcomes
 from klondike.arguments import Deadline
 from klondike.cards import KING, Effect
-from klondike.game.reasons import action, is_idle
+from klondike.game import solving
+from klondike.game.hints import action, is_idle
+from klondike.game.history import History
 from klondike.messages import word
+from klondike.rules import Rules
 from klondike.search import Verdict
-from klondike.values import as_html, public
+from klondike.values import as_html, plain_fields, public
 
 
 @public
@@ -20,6 +23,7 @@ class Rewind:
 
     It took back `undone` moves, to a position whose verdict is `verdict`. `move` is the one that
     lost the game, or None. `certain` is False if time ran out before all of this was settled.
+    All of it holds under the game's `rules`.
 
     >>> game = klondike.Game.new(8, kind="triple")
     >>> for move in ["61", "d", "d"]:
@@ -33,11 +37,15 @@ class Rewind:
     verdict: Verdict
     move: Move | None
     certain: bool
-    _is_won: bool = field(default=False, repr=False, compare=False)
+    is_won: bool = field(default=False, repr=False, compare=False)
+    rules: Rules | None = field(default=None, repr=False, compare=False)
     _effect: Effect | None = field(default=None, repr=False, compare=False)
 
     def describe(self, lang: str = "en") -> str:
         """What happened, in "en" or "es"."""
+        return _under_rules(self._account(lang), self, lang)
+
+    def _account(self, lang: str) -> str:
         if not self.undone:
             return _without_losing_move(self, lang)
         if self.move is None:
@@ -45,6 +53,10 @@ class Rewind:
         if self._effect is None:
             return word("rewound_unexplained", lang, count=self.undone, move=self.move)
         return word("rewound", lang, count=self.undone, move=self.move, action=action(self._effect))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields and the English text, as plain JSON data."""
+        return plain_fields(self) | {"text": self.describe()}
 
     def __str__(self) -> str:
         return self.describe()
@@ -59,7 +71,7 @@ class Review:
     player made `move`, the game's move `number` (from 1); any of `winning_moves` would have kept
     the win. These are None or empty if no move lost the game, or if it was not found in time.
     `certain` is False if time ran out before the review was complete. `explanation` says why the
-    position after `move` is lost, if there is a short reason.
+    position after `move` is lost, if there is a short reason. All of it holds under the `rules`.
 
     >>> game = klondike.Game.new(8, kind="triple")
     >>> for move in ["61", "d", "d"]:
@@ -76,10 +88,11 @@ class Review:
     number: int | None = None
     winning_moves: tuple[Move, ...] = ()
     explanation: Explanation | None = field(default=None, repr=False, compare=False)
-    _is_won: bool = field(default=False, repr=False, compare=False)
+    is_won: bool = field(default=False, repr=False, compare=False)
+    rules: Rules | None = field(default=None, repr=False, compare=False)
 
     @property
-    def _alternatives(self) -> tuple[Move, ...]:
+    def alternatives(self) -> tuple[Move, ...]:
         """The `winning_moves` worth showing: one for each card, and none that changes nothing."""
         if (position := self.position) is None:
             return ()
@@ -96,15 +109,14 @@ class Review:
             firsts.setdefault((effect.cards, effect.move.target.is_foundation), effect.move)
         return tuple(firsts.values())
 
-    def describe(self, lang: str = "en") -> str:
-        """The review in "en" or "es"."""
-        if self.explanation is None:
-            return self._account(lang)
-        account, why = self._account(lang), self.explanation
-        return word("lost_because", lang, account=account, number=self.number, why=why)
+    def describe(self, lang: str = "en", *, discreet: bool = False) -> str:
+        """In "en" or "es". If `discreet`, without the explanation, which may name hidden cards."""
+        account = _under_rules(self._account(lang), self, lang)
+        if discreet or self.explanation is None:
+            return account
+        return word("lost_because", lang, account=account, number=self.number, why=self.explanation)
 
     def _account(self, lang: str) -> str:
-        """What happened, without the explanation, which may name hidden cards."""
         if (position := self.position) is None or self.move is None:
             return _without_losing_move(self, lang)
 
@@ -114,7 +126,7 @@ class Review:
             )
 
         sentences = [about("lost_by", self.move)]
-        if options := [about("kept_option", move) for move in self._alternatives]:
+        if options := [about("kept_option", move) for move in self.alternatives]:
             sentences.append(word("kept_by", lang, moves=", ".join(options)))
         if not self.certain:
             sentences.append(word("maybe_more", lang))
@@ -122,16 +134,7 @@ class Review:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields and the English text, as plain JSON data."""
-        return {
-            "verdict": str(self.verdict),
-            "certain": self.certain,
-            "position": None if self.position is None else str(self.position),
-            "move": None if self.move is None else str(self.move),
-            "number": self.number,
-            "winning_moves": [str(move) for move in self.winning_moves],
-            "explanation": self.explanation and self.explanation.to_dict(),
-            "text": self.describe(),
-        }
+        return plain_fields(self) | {"text": self.describe()}
 
     def __str__(self) -> str:
         return self.describe()
@@ -139,18 +142,55 @@ class Review:
     _repr_html_ = as_html
 
 
-def review_loss(position: Position, losing: Move, number: int, deadline: Deadline) -> Review:
-    """Judge every other move in `position`, and look for the reason why `losing` lost."""
-    verdicts = outcomes(position, deadline.left(0.8)) | {losing: Verdict.UNWINNABLE}
-    winning = tuple(move for move, verdict in verdicts.items() if verdict == Verdict.WINNABLE)
-    certain = Verdict.UNKNOWN not in verdicts.values()
-    why = explain_loss(position.play(losing), deadline.left())
+def rewind(history: History, deadline: Deadline) -> Rewind:
+    """How far back the last position that can be won lies."""
+    verdict, number, certain = _last_chance(history, deadline)
+    rules = history.moments[0].position.rules
+    if number is None:
+        return Rewind(0, verdict, None, certain, history.now.position.is_won, rules)
+    undone, losing = history.now.number - number, history.moments[number + 1]
+    if not certain:
+        return Rewind(undone, Verdict.WINNABLE, None, certain, rules=rules)
+    return Rewind(undone, Verdict.WINNABLE, losing.move, True, rules=rules, _effect=losing.effect)
+
+
+def review(history: History, deadline: Deadline) -> Review:
+    """Find the move that lost, judge every other move there, and look for the reason."""
+    verdict, number, certain = _last_chance(history, deadline)
+    rules = history.moments[0].position.rules
+    if number is None or not certain:
+        return Review(verdict, certain, is_won=history.now.position.is_won, rules=rules)
+    position, losing = history.moments[number].position, history.moments[number + 1]
+    verdicts = outcomes(position, deadline.left(0.8)) | {losing.move: Verdict.UNWINNABLE}
+    why = explain_loss(losing.position, deadline.left())
     return Review(
-        Verdict.UNWINNABLE, certain, position, losing, number, winning, why if why.cards else None
+        verdict,
+        certain=Verdict.UNKNOWN not in verdicts.values(),
+        position=position,
+        move=losing.move,
+        number=losing.number,
+        winning_moves=tuple(move for move in verdicts if verdicts[move] == Verdict.WINNABLE),
+        explanation=why if why.cards else None,
+        rules=rules,
     )
+
+
+def _last_chance(history: History, deadline: Deadline) -> tuple[Verdict, int | None, bool]:
+    """The verdict; if lost, the last moment proven winnable; whether all is settled."""
+    verdict = solving.verdict(history.now, deadline.left())
+    if verdict != Verdict.UNWINNABLE:
+        return verdict, None, verdict == Verdict.WINNABLE
+    last_winnable, first_lost = solving.find_loss(history, deadline)
+    return verdict, last_winnable if last_winnable >= 0 else None, first_lost == last_winnable + 1
 
 
 def _without_losing_move(report: Rewind | Review, lang: str) -> str:
     if report.verdict != Verdict.UNWINNABLE:
-        return word("game_is_won" if report._is_won else report.verdict.value, lang)
+        return word("game_is_won" if report.is_won else report.verdict.value, lang)
     return word("never_winnable" if report.certain else "lost_somewhere", lang)
+
+
+def _under_rules(text: str, report: Rewind | Review, lang: str) -> str:
+    if report.rules is None or report.is_won:
+        return text
+    return f"{text} {word('under_rules', lang, rules=report.rules)}"

@@ -39,6 +39,7 @@ MESSAGES = {
     "hint_fair_cards": "Fair hint (no peeking, ends with about {cards:.0f} home): {plan}.",
     "hint_guess": "No winning line was found in time. One legal move is {move}.",
     # How a game stands
+    "under_rules": "(Rules: {rules:rules}.)",
     "game_is_won": "This game is won.",
     "winnable": "This game can still be won.",
     "unwinnable": "This game is lost: it can no longer be won.",
@@ -62,15 +63,21 @@ MESSAGES = {
         "may be winnable too."
     ),
     "finish_face_down": "the game cannot be finished while cards lie face down",
-    "finish_lost": "the game cannot be finished: it can no longer be won",
+    "finish_lost": "the game cannot be finished: it can no longer be won ({rules:rules})",
+    "line_refused": "move {number} of the line: {error}",
     "vegas_redeals": "Vegas scoring allows {limit:redeal|redeals} in draw {draw}",
     "kind_house": "House blend",
     "kind_double": "Double shot",
     "kind_triple": "Triple shot",
     "kind_random": "Random shuffle",
     "kind_custom": "Own position",
-    "game_title": "{deal}, draw {draw}",
-    "game_title_no_return": "{deal}, draw {draw}, no-return",
+    "game_title": "{deal}, {rules:rules}",
+    "score_standard": "Score: {score}",
+    "score_vegas": "Vegas score: {score}",
+    "moves": "Moves: {count}",
+    "redeals": "Redeals left: {count}",
+    "redeals_none": "Redeals left: 0",
+    "redeals_unlimited": "Redeals: unlimited",
     "kind_not_dealt": (
         "the winnable kinds are dealt for draws 1 to 3, and for 4 and 5 with unlimited redeals: "
         "for {rules:rules}, choose the kind random"

@@ -47,6 +47,7 @@ MESSAGES = {
     ),
     "hint_guess": "No dio tiempo a encontrar cómo ganar. Una jugada posible es {move}.",
     # How a game stands
+    "under_rules": "(Reglas: {rules:rules}.)",
     "game_is_won": "Esta partida está ganada.",
     "winnable": "Esta partida todavía se puede ganar.",
     "unwinnable": "Esta partida está perdida: ya no se puede ganar.",
@@ -71,15 +72,21 @@ MESSAGES = {
         "tiempo, así que quizá haya otra más reciente."
     ),
     "finish_face_down": "no se puede terminar mientras queden cartas boca abajo",
-    "finish_lost": "no se puede terminar: la partida ya no se puede ganar",
+    "finish_lost": "no se puede terminar: la partida ya no se puede ganar ({rules:rules})",
+    "line_refused": "jugada {number} de la serie: {error}",
     "vegas_redeals": "al robar {draw}, la puntuación Vegas permite {limit:vuelta|vueltas} al mazo",
     "kind_house": "Mezcla de la casa",
     "kind_double": "Doble carga",
     "kind_triple": "Triple carga",
     "kind_random": "Reparto al azar",
     "kind_custom": "Posición propia",
-    "game_title": "{deal}, robar {draw}",
-    "game_title_no_return": "{deal}, robar {draw}, sin retorno",
+    "game_title": "{deal}, {rules:rules}",
+    "score_standard": "Puntos: {score}",
+    "score_vegas": "Puntos Vegas: {score}",
+    "moves": "Jugadas: {count}",
+    "redeals": "Mazo: {count:vuelta|vueltas} más",
+    "redeals_none": "Mazo: última vuelta",
+    "redeals_unlimited": "Vueltas: sin límite",
     "kind_not_dealt": (
         "solo hay repartos con solución asegurada si se roban de 1 a 3 cartas, o 4 o 5 sin "
         "límite de vueltas; para «{rules:rules}», elige el reparto al azar"
