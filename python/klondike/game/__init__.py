@@ -6,7 +6,7 @@ import os
 import random
 import threading
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -30,7 +30,7 @@ from klondike.plays import Play
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
 from klondike.saves import Save, encode_save, from_document, parse_save, to_document
 from klondike.search import Verdict
-from klondike.shorthand import as_move
+from klondike.shorthand import read_line
 from klondike.upgrades.game import pickled_game
 from klondike.values import PositionLike, as_svg, front_ends, public
 
@@ -39,6 +39,7 @@ __all__ = ["Game", "Hint", "Review", "Rewind"]
 # Short enough to read out to a friend.
 _RANDOM_NUMBERS = range(1, 100_000_000)
 _TEXT = Phrase("the_text")
+_NOTATION = frozenset(map(str, _native.MOVES))
 
 
 @public
@@ -533,25 +534,27 @@ class Game:
     _repr_svg_ = as_svg
 
 
-def _as_line(given: Move | Play | str | Iterable[Move | str]) -> tuple[Move | str, ...]:
+def _as_line(given: Move | Play | str | Iterable[Move | str]) -> Sequence[Move | str]:
+    if isinstance(given, Move):
+        return (given,)
+    if isinstance(given, str):
+        # Anything but the plain notation may have blanks inside a move, as "7h to 8s" does.
+        words = given.split()
+        return words if words and _NOTATION.issuperset(words) else (given,)
     if isinstance(given, Play):
         return given.moves
-    if isinstance(given, str):
-        # Blanks may also stand inside a move, as in "3 5" or "7h 3". A lone character shows that.
-        words = given.split()
-        is_line = len(words) > 1 and all(len(each) > 1 or each in "dD" for each in words)
-        return tuple(words) if is_line else (given,)
-    if isinstance(given, Move | bytes) or not hasattr(given, "__iter__"):
-        return (Move(given),)  # type: ignore[arg-type]
+    if isinstance(given, bytes) or not isinstance(given, Iterable):
+        raise TypeError(f"move must be a move, a play or a line, not {type(given).__name__}")
     return tuple(given)
 
 
-def _played(history: History, line: tuple[Move | str, ...]) -> History:
+def _played(history: History, line: Sequence[Move | str]) -> History:
     now = history.now
     for count, given in enumerate(line, 1):
         try:
-            move = as_move(given, now.position)
-            now = Moment(now.position.play(move), now, move)
+            is_typed = isinstance(given, str) and given not in _NOTATION
+            for move in (is_typed and read_line(str(given), now.position)) or (Move(given),):
+                now = Moment(now.position.play(move), now, move)
         except IllegalMove as error:
             if len(line) == 1:
                 raise
