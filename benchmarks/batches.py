@@ -1,8 +1,6 @@
-"""Measures batches: how throughput grows with threads and with teams, and memory with size."""
+"""Measures batches: how throughput grows with threads, and memory with size."""
 
 import argparse
-import math
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -53,19 +51,6 @@ def report_throughput(args: argparse.Namespace) -> None:
         print(f"| `{name}` | {one:.2f} s | {many:.2f} s | {one / many:.2f} | {each:.1f} µs |")
 
 
-def report_team(args: argparse.Namespace) -> None:
-    """A batch whose last deal is most of its work."""
-    numbers = range(args.last - 99, args.last + 1)
-    call = partial(klondike.solve_deals, numbers, 2, 2, workers=args.workers, progress=False)
-    # Threads team up only under a timeout.
-    alone, team = (
-        statistics.median(timed(partial(call, **limit))[0] for _ in range(args.repeats))
-        for limit in ({}, {"timeout": math.inf})
-    )
-    print("| Call | Alone | As a team | Ratio |\n|---|---:|---:|---:|")
-    print(f"| `solve_deals` | {alone:.2f} s | {team:.2f} s | {alone / team:.2f} |")
-
-
 def report_memory(args: argparse.Namespace) -> None:
     sizes = args.deals, 10 * args.deals
     options = {"workers": args.workers, "max_states": args.max_states}
@@ -78,15 +63,12 @@ def report_memory(args: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    reports = {"throughput": report_throughput, "team": report_team, "memory": report_memory}
+    reports = {"throughput": report_throughput, "memory": report_memory}
     parser.add_argument("what", choices=reports, help="memory: not on Windows")
     parser.add_argument("--deals", type=int, default=10_000)
-    parser.add_argument("--max-states", type=int, default=1_000_000, help="not for team")
+    parser.add_argument("--max-states", type=int, default=1_000_000)
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument(
-        "--repeats", type=int, default=3, help="team takes the median, others the best"
-    )
-    parser.add_argument("--last", type=int, default=35_002_997, help="team: a hard deal of draw 2")
+    parser.add_argument("--repeats", type=int, default=3, help="the best is taken")
     args = parser.parse_args()
     reports[args.what](args)
 

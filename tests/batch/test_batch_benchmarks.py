@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import klondike
-from klondike.batch.plan import Plan
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
@@ -79,26 +78,18 @@ def test_the_census_knows_which_rules_are_freer(lost_in, won_in, is_fault):
     assert any(script("census").contradictions(rows)) is is_fault
 
 
-@pytest.mark.parametrize(
-    ("what", "row"),
-    [
-        ("throughput", "| `survey` | 6.00 s | 3.00 s | 2.00 | 100.0 µs |"),
-        ("team", "| `solve_deals` | 3.00 s | 1.50 s | 2.00 |"),
-    ],
-)
-def test_batches_compares_what_it_says(what, row, monkeypatch, capsys):
-    """The clock is a stand-in, on which a second thread and a team each halve the time."""
-    batches, plans, open_pool = script("batches"), [], Plan.open_pool
+def test_batches_compares_what_it_says(monkeypatch, capsys):
+    """The clock is a stand-in, on which a second thread halves the time."""
+    batches = script("batches")
 
     def timed(job):
         job()
-        return 6 / plans[-1].workers / plans[-1].team_size, 5e-4
+        return 6 / job.keywords["workers"], 5e-4
 
-    monkeypatch.setattr(Plan, "open_pool", lambda *pair: plans.append(pair[0]) or open_pool(*pair))
     monkeypatch.setattr(batches, "timed", timed)
-    monkeypatch.setattr(sys, "argv", ["", what, "--deals", "5", "--last", "100", "--repeats", "1"])
+    monkeypatch.setattr(sys, "argv", ["", "throughput", "--deals", "5", "--repeats", "1"])
     batches.main()
-    assert row in capsys.readouterr().out.splitlines()
+    assert "| `survey` | 6.00 s | 3.00 s | 2.00 | 100.0 µs |" in capsys.readouterr().out
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the peak comes from the resource module")

@@ -5,9 +5,12 @@ import multiprocessing
 import os
 import signal
 import socket
+import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 
@@ -27,8 +30,7 @@ from batch.support import (
     timeless,
     wait_until,
 )
-from klondike import Share, solve_iter, solve_many, survey
-from klondike.batch import threads
+from klondike import Share, cli, scheduler, solve_iter, solve_many, survey
 
 STATES = 300
 
@@ -40,15 +42,15 @@ class Recording(ThreadPoolExecutor):
         super().__init__(workers)
         self.chunks, self.futures, self.limit = [], [], limit
 
-    def submit(self, function, chunk, *rest):
+    def submit(self, function, job, first, chunk, *rest):
         if self.limit is not None and len(self.chunks) >= self.limit:
             function = divmod
         self.chunks.append(chunk)
-        self.futures.append(super().submit(function, chunk, *rest))
+        self.futures.append(super().submit(function, job, first, chunk, *rest))
         return self.futures[-1]
 
 
-def local_cluster(workers):
+def local_cluster(workers, **options):
     # With no dashboard, the scheduler still opens an HTTP port: this keeps that on loopback too.
     return LocalCluster(
         n_workers=workers,
@@ -57,6 +59,7 @@ def local_cluster(workers):
         scheduler_port=0,
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        **options,
     )
 
 
@@ -71,8 +74,10 @@ def assert_same_as_threads(executor, tmp_path):
     expected = timeless(solve_many(positions, max_states=STATES))
     assert timeless(solve_many(positions, executor=executor, max_states=STATES)) == expected
     assert timeless(solve_iter(iter(positions), 2, executor, max_states=STATES)) == expected
-    survey(150, 1, 2, output=tmp_path / "tasks.csv", executor=executor, max_states=STATES)
-    survey(150, 1, 2, output=tmp_path / "threads.csv", max_states=STATES)
+    assert solve_many([LOST], executor=executor, certify=True)[0].certificate.startswith("klondike")
+    options = {"max_states": STATES, "certify": True}
+    survey(150, 1, 2, output=tmp_path / "tasks.csv", executor=executor, **options)
+    survey(150, 1, 2, output=tmp_path / "threads.csv", **options)
     assert file_rows(tmp_path / "tasks.csv") == file_rows(tmp_path / "threads.csv")
 
 
@@ -89,7 +94,7 @@ def test_a_process_pool(method, tmp_path):
 
 
 def test_items_behind_a_slow_one_go_to_other_tasks(monkeypatch):
-    monkeypatch.setattr(threads, "TASK_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "TASK_SECONDS", 0)
     positions = [WON] * 200 + [SLOW] * 2 + [LOST] * 40
     with Recording(2) as executor:
         results = solve_many(positions, executor=executor, timeout=0.3, max_memory=LITTLE_MEMORY)
@@ -139,6 +144,38 @@ def test_closing_a_stream_on_dask_logs_no_traceback(client, caplog):
             next(stream)
     client.submit(int).result()
     assert [record.getMessage() for record in caplog.records if record.exc_info] == []
+
+
+def test_ctrl_c_stops_the_tasks_of_a_cluster_in_this_process():
+    with local_cluster(1, processes=False) as cluster, Client(cluster) as client:
+        (worker,) = cluster.workers.values()
+        interrupt = once(lambda: worker.state.executing_count, press_ctrl_c)
+        with pytest.raises(KeyboardInterrupt), interrupt:
+            solve_many([SLOW] * 4, executor=client.get_executor(), max_memory=LITTLE_MEMORY)
+        # The worker has one thread, so this runs only if every search has ended.
+        assert client.submit(int, "7").result(60) == 7
+
+
+@needs_signals
+def test_ctrl_c_at_a_terminal_stops_the_tasks_of_a_process_pool():
+    program = f"""
+import concurrent.futures, klondike
+with concurrent.futures.ProcessPoolExecutor(1) as executor:
+    positions = [{WON!r}, {str(SLOW)!r}]
+    for result in klondike.solve_iter(positions, executor=executor, max_memory=1 << 20):
+        print(result.verdict, flush=True)
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", program], process_group=0, **pipes) as process:
+        try:
+            assert process.stdout.readline() == "winnable\n"
+            children = psutil.Process(process.pid).children(recursive=True)
+            wait_until(lambda: any(child.cpu_times().user > 1 for child in children))
+            os.killpg(process.pid, signal.SIGINT)
+            assert "KeyboardInterrupt" in process.communicate(timeout=60)[1]
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 def test_subinterpreters_are_refused():
@@ -211,3 +248,10 @@ def test_a_port_with_no_scheduler_is_reported(monkeypatch):
         done = run("survey", "--deals", 1, "--scheduler", address)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.startswith(f"klondike: the cluster at {address} failed: ")
+
+
+@pytest.mark.parametrize(("address", "cause"), [(" ", "an address"), ("tcp://127.0.0.1:1", "Dask")])
+def test_a_scheduler_needs_an_address_and_dask(monkeypatch, capsys, address, cause):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert cli.main(["survey", "--deals", "1", "--scheduler", address]) == 2
+    assert f"--scheduler needs {cause}" in capsys.readouterr().err

@@ -1,4 +1,5 @@
 import itertools
+import json
 import multiprocessing
 import os
 import pickle
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -23,9 +25,9 @@ from batch.support import (
     timeless,
     wait_until,
 )
-from klondike import InvalidPosition, Results, Share, progress, solve_iter, solve_many
+from klondike import Game, InvalidPosition, Results, Rules, Share, progress, solve_iter, solve_many
 from klondike.batch import solving
-from klondike.batch.interrupts import uninterrupted
+from klondike.scheduler import uninterrupted
 from known import RULES, rows
 from plain_rules import wins
 
@@ -176,7 +178,7 @@ def test_threads_fit_the_job_and_end_with_it(count, mebibytes, threads):
     before = running()
     stream = solve_iter([WON] + [SLOW] * (count - 1), 4, max_memory=mebibytes << 20)
     next(stream)
-    assert len(running() - before) == threads
+    assert min(threads, count - 1) <= len(running() - before) <= threads
     del stream
     wait_until(lambda: running() <= before)
 
@@ -272,3 +274,61 @@ def test_a_bad_item_is_refused_in_spanish_too():
     with pytest.raises(InvalidPosition) as alone:
         klondike.Position("-/-/-/- KC - QCKDKHKS 1")
     assert caught.value.describe("es") == f"elemento de índice 1: {alone.value.describe('es')}"
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_no_result_waits_for_a_hard_position_after_it(workers):
+    positions = [WON] * 700 + [SLOW] * 2 + [WON] * 700
+    with closing(solve_iter(positions, workers, max_memory=2 * LITTLE_MEMORY)) as stream:
+        assert Results(itertools.islice(stream, 700)).share == Share(700, 0, 0)
+
+
+def test_a_program_that_leaves_a_stream_open_still_exits():
+    program = f"""
+import klondike
+stream = klondike.solve_iter([{WON!r}] + [{str(SLOW)!r}] * 900, 2, max_memory=2 << 20)
+print(next(stream).verdict)
+"""
+    assert printed_by(program) == "winnable\n"
+
+
+def test_a_game_stands_for_its_position():
+    game = Game(WON)
+    game.play("d")
+    assert solve_many([game])[0].moves == next(solve_iter([game])).moves == ("wf",)
+    assert klondike.difficulty([game, LOST]) == [klondike.difficulty(game), 1] == [0, 1]
+
+
+def test_each_loss_comes_with_a_certificate_if_asked():
+    positions = [LOST, WON, SLOW]
+    results = solve_many(positions, max_states=STATES, certify=True)
+    assert results.share == Share(1, 1, 1)
+    assert str(klondike._native.verify(results[0].certificate)) == LOST
+    assert [result.certificate for result in results[1:]] == [None, None]
+    assert results.to_pandas()["certificate"][0] == results[0].certificate
+    assert next(solve_iter(positions, certify=True)).certificate == results[0].certificate
+    assert klondike.solve_deals([2], certify=True)[0].certificate
+    assert solve_many([LOST])[0].certificate is None
+    with pytest.raises(TypeError, match="certify must be True or False"):
+        solve_many([LOST], certify="no")
+
+
+def test_a_source_brings_its_rules():
+    def rules(**given):
+        return klondike.solve_deals(1, source="kpat", max_states=0, **given)[0].position.rules
+
+    assert rules() == Rules(1)
+    assert rules(draw=3) == Rules(3, None, False)
+    assert rules(rules=Rules(3)) == Rules(3)
+
+
+def test_results_in_words_and_as_data():
+    results = solve_many([WON, LOST, klondike.deal(2)])
+    assert results.describe().splitlines()[::2] == [
+        "Under draw 1 with unlimited redeals: 1 winnable, 1 unwinnable, 0 unknown",
+        "Under draw 3 with unlimited redeals: 0 winnable, 1 unwinnable, 0 unknown",
+    ]
+    assert "robar 3 sin límite" in results.describe("es")
+    data = json.loads(json.dumps(klondike.solve_deals([2]).to_dict()))
+    assert (data["deals"], data["share"]["unwinnable"]) == ([2], 1)
+    assert data["results"][0]["position"] == str(klondike.deal(2))

@@ -1,4 +1,4 @@
-import json
+import os
 import pickle
 import random
 import shutil
@@ -24,12 +24,14 @@ from batch.support import (
     wait_until,
 )
 from klondike import Rules, Share, SurveyError, survey
-from klondike.batch.remaining import Remaining
+from klondike.batch import survey_file
+from klondike.batch.surveys import remove_from_runs
 from known import RULES
 
 SAMPLE = Path(__file__).parent.parent / "data" / "survey-v1.csv"
 HEADER = b"deal,draw,redeals,verdict,states,version\n"
 HEADER_2 = b"deal,draw,redeals,foundation_return,source,verdict,states,version\n"
+HEADER_3 = b"deal,draw,redeals,foundation_return,source,verdict,certified,states,version\n"
 ROW = b"1,3,unlimited,winnable,5,1\n"
 STATES = 500
 
@@ -87,16 +89,16 @@ def test_the_first_format_resumes_for_ever(path):
 
 
 @pytest.mark.parametrize(
-    ("rules", "source"), [(Rules(5, 1), None), (Rules(3, None, False), None), (Rules(1), "kpat")]
+    ("rules", "source"), [(Rules(), None), (Rules(5, 1, False), None), (Rules(1), "kpat")]
 )
-def test_new_rules_and_sources_are_the_second_format(path, rules, source):
+def test_a_new_file_has_the_newest_format(path, rules, source):
     options = {"rules": rules, "source": source, "max_states": STATES}
     survey(10, output=path, **options)
     found, results = survey(20, output=path, **options), klondike.solve_deals(20, **options)
     assert (found.share, found.rules, found.source) == (results.share, rules, source)
     assert found.to_pandas()["states"].tolist() == [result.states for result in results]
-    assert path.read_bytes().startswith(HEADER_2)
-    assert {row["version"] for row in file_rows(path)} == {"2"}
+    assert path.read_bytes().startswith(HEADER_3)
+    assert {row["version"] for row in file_rows(path)} == {"3"}
     assert pickle.loads(pickle.dumps(found)) == found
 
 
@@ -108,13 +110,93 @@ def test_the_second_format_resumes_for_ever(path):
     assert path.read_bytes() == data
 
 
-@pytest.mark.parametrize(
-    ("data", "words"), [(HEADER, "lacks the columns"), (HEADER + ROW, "holds")]
-)
-def test_the_first_format_takes_no_source(path, data, words):
+def test_the_third_format_resumes_for_ever(path):
+    data = SAMPLE.with_name("survey-v3.csv").read_bytes()
     path.write_bytes(data)
-    with pytest.raises(SurveyError, match=words):
+    found = survey(8, source="kpat", output=path, max_states=0, certify=True)
+    assert (found.rules, found.share, found.certified) == (Rules(2, 1, False), Share(2, 5, 1), True)
+    assert path.read_bytes() == data
+
+
+def test_the_first_format_holds_only_our_deals(path):
+    path.write_bytes(HEADER + ROW)
+    with pytest.raises(SurveyError, match=r"holds draw 3 with unlimited redeals, not .*kpat deals"):
         survey(5, output=path, source="kpat")
+    assert path.read_bytes() == HEADER + ROW
+    path.write_bytes(HEADER)
+    survey(1, output=path, source="kpat", max_states=0)
+    assert [(row["source"], row["version"]) for row in file_rows(path)] == [("kpat", "3")]
+
+
+def test_a_source_brings_its_rules_unless_the_file_states_others(path):
+    assert survey(1, source="kpat", max_states=0).rules == Rules(1)
+    assert survey(1, 3, source="kpat", max_states=0).rules == Rules(3, None, False)
+    path.write_bytes(HEADER_2 + b"1,3,unlimited,yes,kpat,winnable,5,2\n")
+    for given in ({}, {"draw": 3}):
+        assert survey(2, source="KPat", output=path, max_states=0, **given).rules == Rules(3)
+    with pytest.raises(SurveyError, match=r"holds draw 3 .*, not draw 1"):
+        survey(2, 1, source="kpat", output=path)
+
+
+def test_unknown_rows_are_tried_again_with_a_larger_budget(path, tmp_path):
+    assert survey(range(2, 22), output=path, max_states=9).share.unknown > 10
+    table = pandas.read_csv(path)
+    table.assign(note=[f"año {deal}" for deal in table["deal"]]).to_csv(path, index=False)
+    for budget in ({"max_states": 40}, {}):
+        found = survey(range(2, 25), output=path, **budget)
+        fresh = survey(range(2, 25), output=tmp_path / f"{len(budget)}.csv", **budget)
+        assert found.share == fresh.share
+        assert found.to_pandas().drop(columns="note").equals(fresh.to_pandas())
+    assert found.share.unknown == 0
+    assert found.to_pandas()["note"][:20].tolist() == [f"año {deal}" for deal in range(2, 22)]
+
+
+def test_a_shorter_search_leaves_an_unknown_row_as_it_was(path):
+    data = HEADER + b"%d,2,2,unknown,900000,1\n" % SLOW_NUMBER
+    path.write_bytes(data)
+    hard = range(SLOW_NUMBER, SLOW_NUMBER + 1)
+    assert survey(hard, *SLOW_RULES, output=path, timeout=0).share == Share(0, 0, 1)
+    assert path.read_bytes() == data
+
+
+def test_rows_that_were_tried_again_are_saved_during_the_run(path, monkeypatch):
+    monkeypatch.setattr(survey_file, "_REWRITE_SECONDS", 0)
+    numbers = range(SLOW_NUMBER - 1, SLOW_NUMBER + 1)
+    survey(numbers, *SLOW_RULES, output=path, max_states=0)
+    interrupt = once(lambda: path.read_text().count("unknown") == 1, press_ctrl_c)
+    with pytest.raises(KeyboardInterrupt), interrupt:
+        survey(numbers, *SLOW_RULES, output=path, max_memory=LITTLE_MEMORY)
+    assert [row["verdict"] == "unknown" for row in file_rows(path)] == [False, True]
+
+
+@pytest.mark.parametrize("header", [HEADER, HEADER_2, HEADER_3])
+def test_old_losses_do_not_pass_for_certified(path, header):
+    plain = survey(range(2, 14), output=path)
+    names = header.decode().strip().split(",")
+    version = [HEADER, HEADER_2, HEADER_3].index(header) + 1
+    table = pandas.read_csv(path)[names].assign(version=version)
+    # The first of these losses is false.
+    table.loc[table["deal"] == 3, "verdict"] = "unwinnable"
+    table.to_csv(path, index=False)
+
+    starved = survey(range(2, 14), output=path, certify=True, max_states=0)
+    assert starved.share == Share(plain.share.winnable - 1, 0, plain.share.unwinnable + 1)
+    assert starved.to_pandas()["verdict"].tolist() == table.sort_values("deal")["verdict"].tolist()
+
+    found = survey(range(2, 14), output=path, certify=True)
+    assert (found.share, found.certified, plain.certified) == (plain.share, True, False)
+    rows = {(row["verdict"], row["certified"], row["version"]) for row in file_rows(path)}
+    assert rows == {("winnable", "no", "3"), ("unwinnable", "yes", "3")}
+    assert survey(range(2, 14), output=path, certify=True, max_states=0) == found
+    assert "certified" in found.to_pandas()
+    assert str(found) == f"{plain}\nEvery loss is certified."
+
+
+def test_a_column_of_ones_own_certifies_nothing(path):
+    data = HEADER.strip() + b",certified\n2,3,unlimited,unwinnable,1,1,yes\n"
+    path.write_bytes(data)
+    with pytest.raises(SurveyError, match="needs a column certified: rename"):
+        survey(2, output=path, certify=True)
     assert path.read_bytes() == data
 
 
@@ -124,22 +206,6 @@ def test_a_sources_range_is_checked(path):
     with pytest.raises(TypeError, match="deals must be an integer or a range, not ndarray"):
         survey(numpy.arange(5), output=path)
     assert not path.exists()
-
-
-def test_the_command_takes_rules_and_a_source():
-    words = "survey", "--deals", 9, "--max-states", STATES, "--draw", 4, "--no-return"
-    record = json.loads(run(*words, "--source", "solvitaire", "--json").stdout)
-    found = survey(9, rules=Rules(4, None, False), source="solvitaire", max_states=STATES)
-    assert (record["draw"], record["foundation_return"], record["source"]) == (
-        4,
-        False,
-        "solvitaire",
-    )
-    assert record["winnable"] == found.share.winnable
-    assert run(*words, "--source", "solvitaire").stdout == f"{found}\n"
-    assert (
-        "robar 4 sin límite de vueltas al mazo y sin retorno" in run(*words, "--lang", "es").stdout
-    )
 
 
 def test_a_survey_widens_and_narrows(path):
@@ -154,7 +220,7 @@ def test_a_file_cut_at_any_byte_resumes(path):
     whole = survey(3, output=path, max_states=STATES)
     data, expected = path.read_bytes(), file_rows(path)
     for length in range(len(data)):
-        zeros = b"\0" * 40 if length >= len(HEADER) and length % 2 else b""
+        zeros = b"\0" * 40 if length >= len(HEADER_3) and length % 2 else b""
         path.write_bytes(data[:length] + zeros)
         assert survey(3, output=path, max_states=STATES) == whole
         assert file_rows(path) == expected
@@ -181,8 +247,8 @@ def test_a_file_saved_by_a_spreadsheet_resumes(path):
         (HEADER + b"2,3,unlimited,wi\n" + ROW, "line 2: not a survey row"),
         (HEADER + b"2,3\n" + ROW, "line 2: not a survey row"),
         (HEADER + ROW + b"my \x1b[2J notes", r"line 3: not a survey row: 'my \\x1b"),
-        (HEADER + ROW.replace(b",1\n", b",3\n"), "format 3 needs a newer version"),
-        (HEADER + ROW.replace(b",1\n", b",3"), "format 3 needs a newer version"),
+        (HEADER + ROW.replace(b",1\n", b",4\n"), "format 4 needs a newer version"),
+        (HEADER + ROW.replace(b",1\n", b",4"), "format 4 needs a newer version"),
         (HEADER + ROW.replace(b",3,", b",1,").strip(), "holds draw 1"),
         (HEADER + ROW.replace(b",1\n", b",2\n"), "must have its foundation_return and its source"),
         (HEADER + b"1.8E+19" + ROW[1:], "line 2: not a survey row"),
@@ -259,13 +325,56 @@ def test_a_full_disk_is_reported_and_the_file_resumes(path):
     assert survey(200, output=path, max_states=9).share == survey(200, max_states=9).share
 
 
-def test_remaining_numbers_behave_as_a_set():
-    chance = random.Random(0)
-    remaining, model = Remaining(range(5, 300)), set(range(5, 300))
-    for number in chance.choices(range(310), k=250):
-        assert remaining.remove(number) == (number in model)
+def replace_by_an_old_copy(path):
+    copy = path.with_name("copy")
+    copy.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:2]))
+    copy.replace(path)
+
+
+@pytest.mark.parametrize(
+    "change", [replace_by_an_old_copy, lambda path: os.truncate(path, len(HEADER_3)), Path.unlink]
+)
+def test_a_file_that_is_changed_mid_run_ends_the_survey(path, change):
+    editor = once(lambda: line_count(path) > 1, lambda: change(path))
+    with pytest.raises(SurveyError, match="another program changed"), editor:
+        survey(10**12, output=path, max_states=9)
+    survey(300, output=path, max_states=9)
+    assert len(survey(300, output=path, max_states=9).to_pandas()) == 300
+
+
+@needs_signals
+def test_the_lock_outlasts_a_look_at_the_file(path):
+    refusals = []
+
+    def intrude():
+        path.read_bytes()
+        refusals.append(run("survey", "--deals", 1, "--output", path).stderr)
+        press_ctrl_c()
+
+    with pytest.raises(KeyboardInterrupt), once(lambda: line_count(path) > 0, intrude):
+        survey(range(SLOW_NUMBER, SLOW_NUMBER + 1), *SLOW_RULES, output=path, max_memory=1 << 20)
+    assert refusals == [f"klondike: {path} is being written by another survey\n"]
+
+
+@needs_signals
+def test_a_files_name_cannot_drive_the_terminal(tmp_path):
+    path = tmp_path / "a\x1b[2J.csv"
+    for spoil in (path.mkdir, lambda: (path.rmdir(), path.write_text("my notes"))):
+        spoil()
+        with pytest.raises(SurveyError, match=r"a\\x1b\[2J\.csv") as caught:
+            survey(1, output=path)
+        assert "\x1b" not in caught.value.describe("es")
+
+
+def test_a_missing_folder_is_not_made(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        survey(1, output=tmp_path / "nowhere" / "survey.csv")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_runs_behave_as_a_set():
+    runs, model = [range(5, 300)], set(range(5, 300))
+    for number in random.Random(0).choices(range(310), k=250):
+        assert remove_from_runs(runs, number) == (number in model)
         model.discard(number)
-    taken = []
-    while remaining:
-        taken += remaining.take(chance.randint(1, 4))
-    assert taken == sorted(model)
+    assert [number for run in runs for number in run] == sorted(model)

@@ -79,3 +79,15 @@ def test_utf_16_cut_at_any_byte_resumes(tmp_path):
         path.write_bytes(data[:length])
         assert survey(2, output=path, max_states=50, workers=1) == whole
         assert path.read_bytes() == data
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "cp850", "utf-16", "utf-16-be"])
+def test_a_row_that_is_tried_again_keeps_its_neighbours(tmp_path, encoding):
+    path = tmp_path / "survey.csv"
+    mark = "\ufeff" * (encoding == "utf-16-be")
+    top = f"{mark}Año 1\r\n\r\nSeed;deal;draw;redeals;verdict;note\r\n;;;;;\r\n"
+    row = '77;2;3;unlimited;{};"sí;\nno"\r\n'
+    path.write_bytes((top + row.format("unknown")).encode(encoding))
+    assert survey(range(2, 4), output=path).share == survey(range(2, 4)).share
+    rows = row.format("unwinnable") + ";3;3;unlimited;winnable;\r\n"
+    assert path.read_bytes() == (top + rows).encode(encoding)

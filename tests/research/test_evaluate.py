@@ -1,3 +1,4 @@
+import json
 import pickle
 import signal
 import traceback
@@ -81,8 +82,8 @@ def test_advice_by_name_is_the_function():
 
 
 def test_the_ceiling_is_the_solvers_share_and_unknown_is_no_loss():
-    report = evaluate(lambda view: None, range(2, 30), source="kpat", **QUICK)
-    assert report.ceiling == klondike.survey(range(2, 30), source="kpat", **QUICK).share
+    report = evaluate(lambda view: None, range(2, 30), source="kpat", max_states=9)
+    assert report.ceiling == klondike.survey(range(2, 30), source="kpat", max_states=9).share
     assert f"left {report.ceiling.unknown} unknown" in str(report)
     assert report.interval == klondike.Share(0, 28, 0).interval
     assert pickle.loads(pickle.dumps(report)) == report
@@ -162,3 +163,55 @@ def test_ctrl_c_keeps_the_games_and_they_resume():
 def test_bad_arguments(arguments, words):
     with pytest.raises((TypeError, ValueError), match=words):
         evaluate(*arguments)
+
+
+def test_positions_in_place_of_numbers():
+    numbered = evaluate("simple", range(12), 1, **QUICK)
+    positions = [klondike.deal(number, 1) for number in range(12)]
+    given = evaluate(
+        "simple", iter([str(positions[0]), Game(positions[1]), *positions[2:]]), **QUICK
+    )
+    assert (given.games, given.positions, given.rules) == (numbered.games, (*positions,), Rules(1))
+    assert evaluate("simple", positions, workers=2, **QUICK) == given
+    assert evaluate(fails_on_deal_3, positions, resume=given, **QUICK) == given
+    assert given - evaluate(lambda view: None, positions, **QUICK) == Difference(given.wins, 0, 12)
+    assert pickle.loads(pickle.dumps(given)) == given
+    for other in (numbered, evaluate("simple", positions[::-1], **QUICK)):
+        with pytest.raises(ValueError, match="a difference needs the same positions"):
+            given - other
+    with pytest.raises(ValueError, match="positions hold their own rules"):
+        evaluate("simple", positions, draw=3)
+    with pytest.raises(klondike.InvalidPosition, match="item at index 1"):
+        evaluate("simple", [positions[0], "KC"])
+
+
+def test_a_report_names_its_rules():
+    def report(*arguments, **options):
+        return str(evaluate(lambda view: None, *arguments, **options, **QUICK))
+
+    assert report(1, source="pysol").endswith("; draw 1 with unlimited redeals (pysol deals)")
+    assert report([klondike.deal(2, 2, 0)]).endswith("; draw 2 with no redeals")
+    assert report([klondike.deal(2), klondike.deal(2, 1)]).endswith("under its own rules")
+
+
+def test_a_strategy_may_return_plays():
+    chosen = []
+
+    def first_play(view):
+        chosen.extend(view.plays()[:1])
+        return next(iter(view.plays()), None)
+
+    games = evaluate(first_play, 6, 1, max_repeats=0, **QUICK).games
+    assert {game.ending for game in games} <= {"won", "resigned", "no moves"}
+    assert [move for game in games for move in game.moves] == [
+        move for play in chosen for move in play.moves
+    ]
+    assert max(len(play.moves) for play in chosen) > 1
+
+
+def test_every_report_is_plain_data():
+    report = evaluate(lambda view: "d", [7], max_moves=1)
+    data = json.loads(json.dumps(report.to_dict()))
+    assert (data["games"][0]["moves"], data["games"][0]["is_won"]) == (["d"], False)
+    assert (data["rules"]["draw"], data["ceiling"]["winnable"], data["total"]) == (3, 1, 1)
+    assert (report - report).to_dict()["total"] == 1

@@ -7,11 +7,10 @@ from typing import Self
 
 from klondike._native import Position
 from klondike.arguments import check_integer
-from klondike.deals import deal
+from klondike.deals import check_number, check_source, deal
 from klondike.items import each_item
 from klondike.messages import word
-from klondike.rules import Rules
-from klondike.sources import check_number, check_source
+from klondike.rules import NotGiven, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +22,17 @@ class Numbering:
     source: str | None = None
 
     @classmethod
-    def checked(cls, rules: Rules, kind: str, source: str | None) -> Self:
-        numbering = cls(rules, kind, None if source is None else check_source(source))
-        # Every source has a deal 1, and `deal` knows which arguments go together.
-        numbering.deal(1)
-        return numbering
+    def checked(
+        cls,
+        draw: int | NotGiven,
+        redeals: int | NotGiven | None,
+        kind: str,
+        rules: Rules | None,
+        source: str | None,
+    ) -> Self:
+        # Every source has a deal 1. `deal` knows its rules, and which arguments go together.
+        first = deal(1, draw, redeals, kind, rules=rules, source=source)
+        return cls(first.rules, kind, None if source is None else check_source(source))
 
     def deal(self, number: int) -> Position:
         return deal(number, kind=self.kind, source=self.source, rules=self.rules)
@@ -49,11 +54,8 @@ class Numbering:
             raise ValueError(f"deals must hold at most {sys.maxsize} numbers")
         return deals
 
-    def check_same(self, other: "Numbering", needed_by: str) -> None:
-        if other != self:
-            raise ValueError(f"{needed_by} needs the same deals, not {self} and {other}")
-
     def describe(self, lang: str) -> str:
+        """The rules in full, and where the deals come from unless they are our random ones."""
         count = self.rules.redeals
         key = "unlimited" if count is None else "redeals" if count else "no_redeals"
         redeals = word(f"survey_{key}", lang, count=count)

@@ -4,10 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from klondike.arguments import check_integer
-from klondike.messages import word
-from klondike.values import public
+from klondike.messages import Phrase, word
+from klondike.values import plain_fields, public
 
 # The standard normal quantile for a two-sided 95% interval.
 Z_95 = 1.959963984540054
@@ -57,11 +58,12 @@ class Share:
         low = _wilson_floor(self.winnable, self.total)
         return low, 1 - _wilson_floor(self.unwinnable, self.total)
 
-    def _counts(self, lang: str = "en") -> str:
-        counts = {"won": self.winnable, "lost": self.unwinnable, "unknown": self.unknown}
-        return word("share_counts", lang, **counts)
+    def to_dict(self) -> dict[str, Any]:
+        """The counts and the interval, as plain JSON data."""
+        return plain_fields(self, "interval")
 
-    def _describe(self, lang: str) -> str:
+    def describe(self, lang: str = "en") -> str:
+        """The share and its interval, in "en" or "es". `str()` gives English."""
         if not self.total:
             return word("share_none", lang)
         least, most = self.winnable / self.total, (self.winnable + self.unknown) / self.total
@@ -70,9 +72,14 @@ class Share:
         return word(key, lang, least=least, most=most, low=low, high=high)
 
     def __str__(self) -> str:
-        return self._describe("en")
+        return self.describe()
 
 
 def share_of(verdicts: Iterable[str]) -> Share:
     counts = Counter(verdicts)
     return Share(counts["winnable"], counts["unwinnable"], counts["unknown"])
+
+
+def counts_of(share: Share) -> Phrase:
+    counts = {"won": share.winnable, "lost": share.unwinnable, "unknown": share.unknown}
+    return Phrase("share_counts", counts)

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from klondike.messages import Phrase, in_each_language, joined, printable
+from klondike.upgrades import batch
 
 # Pickles used to name the submodule of each class. These submodules are gone.
 _FORMER_MODULES = """
@@ -37,7 +38,7 @@ _FIELD_ORDER = {
     "Survey": "deals draw redeals share output _foundation_return source",
 }
 # For a class whose fields have changed: from the released fields to today's.
-FIELD_CHANGES: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+FIELD_CHANGES: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {**batch.FIELD_CHANGES}
 
 
 class _FormerModule(ModuleType):

@@ -1,190 +1,191 @@
-//! Many positions at once, on threads that never touch the interpreter.
-
-mod queue;
+//! The solver's part of a batch: one call solves a chunk of positions, away from the interpreter.
 
 use std::fmt::Write;
-use std::mem::ManuallyDrop;
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use klondike_core::{BrokenLine, Outcome, Position, Rules, Solver, Source, Verdict, shortest};
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use klondike_core::{Outcome, Position, Rules, Solver, Source, Verdict, shortest};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::certify::certified;
 use crate::interrupt::{PyLimits, contain_panic};
-use crate::solve::{our_bug, outcome_tuple};
-use crate::values::{PyPosition, PyRules, move_from};
+use crate::solve::{our_bug, with_solver};
+use crate::values::{PyPosition, PyRules, move_from, move_tuple};
 
-/// How long `collect` may keep Python from its signal handlers.
-const PATIENCE: Duration = Duration::from_millis(25);
+const POLL: Duration = Duration::from_millis(25);
 
-enum Job {
-    Given { index: u64, position: Position },
-    Deal { number: u64, rules: Rules, source: Option<Source> },
+/// `klondike.batch.solving.Search`.
+#[derive(FromPyObject)]
+struct Search {
+    limits: PyLimits,
+    tidy: bool,
+    certify: bool,
+}
+
+/// `klondike.batch.numbering.Numbering`, of random deals.
+#[derive(FromPyObject)]
+struct Numbering {
+    rules: PyRules,
+    source: Option<String>,
+}
+
+enum Items {
+    Positions(Vec<Position>),
+    /// A survey's deals are shuffled here, and keep neither their lines nor their certificates.
+    Deals(Vec<u64>, Rules, Option<Source>),
+}
+
+impl Items {
+    fn position(&self, place: usize) -> Option<Position> {
+        match self {
+            Items::Positions(positions) => positions.get(place).copied(),
+            Items::Deals(numbers, rules, source) => numbers.get(place).map(|&number| match source {
+                Some(source) => source.deal(number, *rules),
+                None => Position::deal(number, *rules),
+            }),
+        }
+    }
 }
 
 struct Solved {
-    /// The job's index or deal number.
-    key: u64,
     outcome: Outcome,
     seconds: f64,
+    certificate: Option<String>,
 }
 
-type Queue = queue::Queue<Job, PyResult<Solved>>;
-
-struct Worker {
-    queue: Arc<Queue>,
-    limits: PyLimits,
-    /// How many threads the running searches share once no job is waiting.
-    team: usize,
-    tidy: bool,
+/// A running task's one link to Python: now and then it hands over its results, and asks whether
+/// to stop. It does so in mid-search too, so no result waits for a hard position after it.
+struct Link<'a> {
+    finished: &'a Py<PyDict>,
+    is_stopped: &'a Py<PyAny>,
+    undelivered: Mutex<Vec<(usize, Solved)>>,
+    next_poll: Mutex<Instant>,
+    /// Set once the task must end: by request, or with an error such as Ctrl-C.
+    ending: OnceLock<PyResult<()>>,
 }
 
-impl Worker {
-    fn run(self) {
-        let mut solver = Solver::new();
-        self.queue.work(|job| {
-            let solved = contain_panic(|| self.solve(&mut solver, &job));
-            if solved.is_err() {
-                solver = Solver::new();
-            }
-            solved.and_then(|solved| solved.map_err(our_bug)).transpose()
-        });
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Link<'_> {
+    fn deliver(&self, py: Python) -> PyResult<()> {
+        for (index, solved) in locked(&self.undelivered).drain(..) {
+            let Solved { outcome, seconds, certificate } = solved;
+            let (verdict, moves) = (outcome.verdict.as_str(), move_tuple(py, &outcome.moves)?);
+            let fields = (verdict, moves, outcome.states, seconds, certificate);
+            self.finished.bind(py).set_item(index, fields)?;
+        }
+        Ok(())
     }
 
-    fn threads(&self) -> usize {
-        if self.team == 1 { 1 } else { self.queue.share_of(self.team) }
+    fn poll(&self, py: Python) -> PyResult<bool> {
+        self.deliver(py)?;
+        py.check_signals()?;
+        self.is_stopped.call0(py)?.is_truthy(py)
     }
 
-    /// Nothing, if the search was abandoned: "unknown" would claim that it had its whole budget.
-    fn solve(&self, solver: &mut Solver, job: &Job) -> Result<Option<Solved>, BrokenLine> {
-        let (key, position) = match *job {
-            Job::Given { index, position } => (index, position),
-            Job::Deal { number, rules, source: None } => (number, Position::deal(number, rules)),
-            Job::Deal { number, rules, source: Some(source) } => {
-                (number, source.deal(number, rules))
+    fn must_end(&self) -> bool {
+        let mut next_poll = locked(&self.next_poll);
+        if self.ending.get().is_none() && Instant::now() >= *next_poll {
+            match Python::try_attach(|py| self.poll(py)) {
+                Some(Ok(false)) => *next_poll = Instant::now() + POLL,
+                Some(Err(error)) => _ = self.ending.set(Err(error)),
+                Some(Ok(true)) | None => _ = self.ending.set(Ok(())),
             }
-        };
+        }
+        self.ending.get().is_some()
+    }
+}
+
+/// A `klondike.scheduler.Chunk`. Threads that run the same one take its items one at a time.
+#[pyclass(frozen, module = "klondike._native")]
+struct SolverChunk {
+    search: Search,
+    first: usize,
+    items: Items,
+    next_place: AtomicUsize,
+}
+
+impl SolverChunk {
+    fn solve_items(&self, solver: &mut Solver, link: &Link, seconds: f64) -> PyResult<()> {
         let start = Instant::now();
-        let is_closed = || self.queue.is_closed();
-        let limits = self.limits.start(start, &is_closed);
-        let mut outcome = solver.solve_on_threads(&position, &limits, &|| self.threads())?;
+        loop {
+            let place = self.next_place.fetch_add(1, Relaxed);
+            let Some(position) = self.items.position(place) else { return Ok(()) };
+            let solved = self.solve(solver, &position, link)?;
+            // An abandoned search has no result: "unknown" would claim that it had its budget.
+            if solved.outcome.verdict != Verdict::Unknown || link.ending.get().is_none() {
+                locked(&link.undelivered).push((self.first + place, solved));
+            }
+            if link.must_end() || start.elapsed().as_secs_f64() >= seconds {
+                return Ok(());
+            }
+        }
+    }
+
+    fn solve(&self, solver: &mut Solver, position: &Position, link: &Link) -> PyResult<Solved> {
+        let (start, must_end) = (Instant::now(), || link.must_end());
+        let limits = self.search.limits.start(start, &must_end);
+        let mut outcome = solver.solve(position, &limits).map_err(our_bug)?;
+        let mut certificate = None;
+        if self.search.certify {
+            (outcome.verdict, certificate) = certified(position, outcome.verdict, &limits)?;
+        }
         let seconds = start.elapsed().as_secs_f64();
-        if matches!(job, Job::Deal { .. }) {
-            outcome.moves = Vec::new();
-        } else if self.tidy && outcome.verdict == Verdict::Winnable {
-            outcome.moves = shortest::tidy(&position, &outcome.moves)?;
+        if matches!(self.items, Items::Deals(..)) {
+            (outcome.moves, certificate) = (Vec::new(), None);
+        } else if self.search.tidy && outcome.verdict == Verdict::Winnable {
+            outcome.moves = shortest::tidy(position, &outcome.moves).map_err(our_bug)?;
         }
-        let is_abandoned = outcome.verdict == Verdict::Unknown && is_closed();
-        Ok((!is_abandoned).then_some(Solved { key, outcome, seconds }))
-    }
-}
-
-/// Threads that solve what is submitted, first come first served, until closed.
-#[pyclass(module = "klondike._native")]
-struct Workers {
-    queue: Arc<Queue>,
-    threads: Vec<JoinHandle<()>>,
-    process: u32,
-}
-
-impl Workers {
-    /// A forked child inherits this value, but none of the threads, and perhaps a held lock.
-    fn is_inherited(&self) -> bool {
-        self.process != std::process::id()
-    }
-
-    fn queue(&self) -> PyResult<&Queue> {
-        if self.is_inherited() {
-            return Err(PyRuntimeError::new_err("a running batch cannot continue after a fork"));
-        }
-        Ok(&self.queue)
-    }
-
-    fn stop(&mut self) {
-        let threads = std::mem::take(&mut self.threads);
-        if self.is_inherited() {
-            let _never_joined = ManuallyDrop::new(threads);
-            return;
-        }
-        self.queue.close();
-        for thread in threads {
-            // A worker hands its panics to `collect`, so there is no error to pass on here.
-            let _ = thread.join();
-        }
-    }
-}
-
-impl Drop for Workers {
-    fn drop(&mut self) {
-        self.stop();
+        Ok(Solved { outcome, seconds, certificate })
     }
 }
 
 #[pymethods]
-impl Workers {
+impl SolverChunk {
+    /// The `items` are deal numbers if there is a `numbering`, and otherwise positions.
     #[new]
-    fn new(workers: usize, team: usize, limits: PyLimits, tidy: bool) -> PyResult<Workers> {
-        let limits = PyLimits { max_memory: limits.max_memory / workers.max(1), ..limits };
-        let queue = Arc::new(Queue::new());
-        let mut pool = Workers { queue, threads: Vec::new(), process: std::process::id() };
-        for _ in 0..workers {
-            let worker = Worker { queue: Arc::clone(&pool.queue), limits, team, tidy };
-            pool.threads
-                .push(thread::Builder::new().name("klondike".into()).spawn(|| worker.run())?);
-        }
-        Ok(pool)
+    fn new(
+        search: Search,
+        numbering: Option<Numbering>,
+        first: usize,
+        items: &Bound<PyAny>,
+    ) -> PyResult<SolverChunk> {
+        let items = if let Some(Numbering { rules, source }) = numbering {
+            let named = |name: String| {
+                Source::from_name(&name).ok_or_else(|| PyValueError::new_err("no such source"))
+            };
+            Items::Deals(items.extract()?, rules.0, source.map(named).transpose()?)
+        } else {
+            let positions: Vec<Bound<PyPosition>> = items.extract()?;
+            Items::Positions(positions.iter().map(|position| position.get().0).collect())
+        };
+        Ok(SolverChunk { search, first, items, next_place: AtomicUsize::new(0) })
     }
 
-    fn submit(&self, first: u64, positions: Vec<Bound<PyPosition>>) -> PyResult<()> {
-        let indexed = positions.iter().zip(first..=u64::MAX);
-        self.queue()?
-            .add(indexed.map(|(given, index)| Job::Given { index, position: given.get().0 }));
-        Ok(())
-    }
-
-    fn submit_deals(
+    fn run(
         &self,
-        first: u64,
-        last: u64,
-        rules: PyRules,
-        source: Option<&str>,
+        py: Python,
+        finished: Py<PyDict>,
+        is_stopped: Py<PyAny>,
+        seconds: f64,
     ) -> PyResult<()> {
-        let named =
-            |name| Source::from_name(name).ok_or_else(|| PyValueError::new_err("no such source"));
-        let (rules, source) = (rules.0, source.map(named).transpose()?);
-        self.queue()?.add((first..=last).map(|number| Job::Deal { number, rules, source }));
-        Ok(())
-    }
-
-    /// It fills the caller's dict because a returned value is lost if Ctrl-C came meanwhile.
-    fn collect(&self, finished: &Bound<PyDict>, wait: bool) -> PyResult<usize> {
-        let (py, queue) = (finished.py(), self.queue()?);
-        let patience = if wait { PATIENCE } else { Duration::ZERO };
-        let (done, mut backlog) = py.detach(|| {
-            let (done, backlog) = queue.collect(patience);
-            (done, Ok(backlog))
-        });
-        for solved in done {
-            match solved {
-                Ok(Solved { key, outcome, seconds }) => {
-                    finished.set_item(key, outcome_tuple(py, &outcome, seconds)?)?;
-                }
-                Err(fault) => backlog = Err(fault),
-            }
-        }
-        backlog
-    }
-
-    fn withdraw(&self) -> PyResult<()> {
-        self.queue().map(Queue::withdraw)
-    }
-
-    fn close(&mut self, finished: &Bound<PyDict>) -> PyResult<()> {
-        finished.py().detach(|| self.stop());
-        if self.is_inherited() { Ok(()) } else { self.collect(finished, false).map(drop) }
+        let link = Link {
+            finished: &finished,
+            is_stopped: &is_stopped,
+            undelivered: Mutex::default(),
+            next_poll: Mutex::new(Instant::now() + POLL),
+            ending: OnceLock::new(),
+        };
+        let solving = || with_solver(|solver| self.solve_items(solver, &link, seconds));
+        let solved = py.detach(|| contain_panic(solving));
+        link.deliver(py)?;
+        link.ending.into_inner().transpose()?;
+        solved?
     }
 }
 
@@ -201,6 +202,6 @@ fn line_text(line: &Bound<PyAny>) -> PyResult<String> {
 }
 
 pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add_class::<Workers>()?;
+    module.add_class::<SolverChunk>()?;
     module.add_function(wrap_pyfunction!(line_text, module)?)
 }

@@ -13,6 +13,8 @@ MESSAGES = {
     "survey_origin": "{rules} ({origin} deals)",
     "survey_report": "Deals {first} to {last}, {rules}: {counts}\n{share}",
     "survey_empty_report": "No deals, {rules}: {counts}\n{share}",
+    "survey_certified": "{report}\nEvery loss is certified.",
+    "results_report": "Under {rules}: {counts}\n{share}",
     "share_counts": "{won:,} winnable, {lost:,} unwinnable, {unknown:,} unknown",
     "share_none": "no positions",
     "share_exact": "{least:.2%} winnable (95% interval {low:.2%} to {high:.2%})",
@@ -20,19 +22,24 @@ MESSAGES = {
     # The file.
     "survey_irregular": "{path} is not a regular file, so a survey cannot resume from it",
     "survey_busy": "{path} is being written by another survey",
+    "survey_column_taken": "{path} needs a column {name}: rename the one of yours with that name",
+    "survey_changed": (
+        "another program changed {path} during the survey: "
+        "run it again to go on from what the file now holds"
+    ),
     "survey_fault": "{path}, line {line}: {cause}",
-    "survey_no_header": "not a survey file, which starts with {header}",
+    "survey_no_header": "not a survey file, which has the columns {names}",
     "survey_long_line": "not a survey file, whose lines are short",
     "survey_bad_row": "not a survey row: {text!r}",
     "survey_newer": "survey format {version} needs a newer version of klondike",
-    "survey_cells_gone": "a row of format 2 must have its foundation_return and its source",
-    "survey_no_columns": "the file lacks the columns for {wanted}",
+    "survey_cells_gone": "a row of format {version} must have its foundation_return and its source",
     "survey_other_deals": "the file holds {found}, not {wanted}",
     "survey_twice": "deal {deal} appears twice",
     # The command.
     "survey_deals": "how many to solve",
     "survey_start": "the first (default: 1)",
     "survey_output": "a CSV file to write to, or to resume",
+    "survey_certify": "count a loss only once its certificate is checked, and record that",
     "survey_json": "print one JSON object",
     "survey_epilog": "With neither --timeout nor --max-states, a deal gets 100 million states.",
     "survey_interrupted": "interrupted",
