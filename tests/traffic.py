@@ -5,7 +5,7 @@ import re
 from klondike.cards import DECK
 from klondike.messages import card_face
 from klondike.render import art
-from klondike.widget.assets import card_art
+from klondike.widget.screen import card_art
 
 CARD = "[2-9ATJQK][CDHS]"
 

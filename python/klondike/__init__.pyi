@@ -5,9 +5,7 @@ from ._native import View as View
 from ._native import __version__ as __version__
 from .advice import Advice as Advice
 from .advice import advise as advise
-from .analysis import Analysis as Analysis
 from .analysis import Explanation as Explanation
-from .analysis import JudgedMove as JudgedMove
 from .analysis import explain as explain
 from .analysis import outcomes as outcomes
 from .arrays import to_array as to_array
@@ -43,6 +41,8 @@ from .game import Game as Game
 from .game import Hint as Hint
 from .game import Review as Review
 from .game import Rewind as Rewind
+from .game.analysis import Analysis as Analysis
+from .game.analysis import JudgedMove as JudgedMove
 from .plays import Play as Play
 from .render import Picture as Picture
 from .render import svg as svg

@@ -1,14 +1,15 @@
 import json
 import pickle
+import re
 from dataclasses import replace
 
 import pytest
 
 from batch.support import press_ctrl_c, run
-from klondike import Advice, Game, Rules, advise, deal, solve
+from klondike import Game, Move, Pile, Rules, View, advise, deal, solve
 from klondike.advice import Assessment
-from klondike.analysis.entries import label_for
 from klondike.cards import DECK
+from klondike.game.analysis import FAULTS, is_still_there, label_for
 from klondike.messages import card_face
 
 # With no redeal, a draw leaves the J♣ under the Q♣, which has no red king to go on.
@@ -42,15 +43,18 @@ def test_a_move_that_throws_away_a_sure_win_is_a_mistake():
     assert (draw.win_chance, draw.expected_cards, draw.best.win_chance) == (0, None, 1)
     assert analysis.moments == (draw,)
     assert str(analysis).splitlines() == [
-        "2 moves, with 1 mistake.",
-        "Move 2, d (a draw), was a mistake: your chance of winning was under 1%, against over 99% "
-        "with wf (the J♣ to its foundation). It lost the game.",
+        "2 moves, with 1 mistake. The win was gone after move 2 (rules: draw 1, no redeals, "
+        "no return from the foundations).",
+        "Move 2, d (a draw), was a mistake: your chance of winning fell from over 99% to under 1%. "
+        "It lost the game. Better: move the J♣ to its foundation, which uncovers the K♣ in the "
+        "waste, to be played too.",
     ]
-    assert analysis.describe("es").splitlines() == [
-        "2 jugadas, con 1 error.",
-        "La jugada 2, r (robar), fue un error. Probabilidad de ganar: menos del 1 %; "
-        "con db (la J♣ a su base), más del 99 %. Ahí se perdió la partida.",
-    ]
+    summary, moment = analysis.describe("es").splitlines()
+    assert summary.startswith("2 jugadas, con 1 error. Tras la jugada 2 ya no se podía ganar")
+    assert moment.startswith(
+        "La jugada 2, r (robar), fue un error. La probabilidad de ganar bajó de más del 99 % a "
+        "menos del 1 %. Ahí se perdió la partida. Mejor: lleva la J♣ a su base"
+    )
 
 
 def test_a_wrong_guess_is_unlucky_and_a_right_one_good():
@@ -75,8 +79,14 @@ def test_a_shuffle_gives_up_nothing():
 def test_cards_can_be_the_goal():
     entry = played(LAST_PASS, "1f d").analyze(goal="cards")[1]
     assert (entry.label, entry.expected_cards, entry.best.expected_cards) == ("mistake", 49, 52)
-    assert "expect about 49.0 cards home, against about 52.0 with wf" in str(entry)
-    assert "unas 49,0 cartas" in entry.describe("es")
+    assert "could expect home fell from about 52.0 to about 49.0" in str(entry)
+    assert "de unas 52,0 a unas 49,0" in entry.describe("es")
+
+
+def test_a_vegas_game_is_judged_for_cards_unless_told_otherwise():
+    game = played(LAST_PASS, "1f d", scoring="vegas")
+    assert (game.analyze().goal, game.analyze()[1].expected_cards) == ("cards", 49)
+    assert game.analyze(goal="win")[1].expected_cards is None
 
 
 @pytest.mark.parametrize("goal", ["win", "cards"])
@@ -108,20 +118,89 @@ def test_each_entry_tells_the_truth_and_keeps_the_secrets(rules):
 
 
 @pytest.mark.parametrize(
-    ("best", "shortfall", "noise", "label"),
+    ("best", "chance", "label"),
     [
-        (0.5, 0.029, 0.0, "good"),
-        (0.5, 0.03, 0.01, "inaccuracy"),
-        (0.5, 0.09, 0.04, "good"),
-        (0.5, 0.10, 0.01, "mistake"),
-        (0.12, 0.05, 0.01, "mistake"),
-        (0.02, 0.02, 0.0, "good"),
+        (0.5, 0.471, "good"),
+        (0.5, 0.469, "inaccuracy"),
+        (0.5, 0.399, "mistake"),
+        (0.12, 0.07, "mistake"),
+        (0.02, 0.0, "good"),
     ],
 )
-def test_a_fault_is_beyond_both_the_bound_and_the_noise(best, shortfall, noise, label):
-    assessed = Assessment(Advice((), best), best - shortfall, None, shortfall, noise)
-    assert label_for(assessed, "win", lost_game=False) == label
-    assert label_for(assessed, "win", lost_game=True) == label.replace("good", "unlucky")
+def test_a_label_follows_from_the_chance_given_up(best, chance, label):
+    assert label_for(best, chance, "win", lost_game=False) == label
+    assert label_for(best, chance, "win", lost_game=True) == label.replace("good", "unlucky")
+
+
+@pytest.mark.parametrize(("noise", "label"), [(0.01, "inaccuracy"), (0.04, "unlucky")])
+def test_a_loss_within_the_noise_is_neither_a_fault_nor_stated(monkeypatch, noise, label):
+    def noisy(view, move, **options):
+        best = replace(advise(view), win_chance=0.5)
+        return Assessment(best, 0.41, None, 0.09, noise)
+
+    monkeypatch.setattr("klondike.game.analysis.assess", noisy)
+    (entry,) = played(GUESS, "23").analyze()
+    assert (entry.label, entry.win_chance) == (label, 0.5 if label == "unlucky" else 0.41)
+
+
+def greedy(position, count):
+    """Play from the waste or turn up a card whenever that is possible, and otherwise draw."""
+    game = Game(position)
+    for _ in range(count):
+        effects = map(game.position.effect, game.position.legal_moves)
+        eager = [e.move for e in effects if e.turned_up or e.move.source == Pile.WASTE]
+        game.play(eager[0] if eager else "d")
+    return game
+
+
+@pytest.fixture(scope="module")
+def hasty_games():
+    return [greedy(deal(number), 32).analyze() for number in (91000001, 91000003, 91000006)]
+
+
+def test_looking_through_the_stock_first_is_said_once(hasty_games):
+    for analysis in hasty_games:
+        hasty = [e for e in analysis if e.label in FAULTS and set(e.best.plan) == {"d"}]
+        assert len(hasty) > 1
+        (told,) = set(hasty) & set(analysis.moments)
+        for text in (str(analysis), analysis.describe(every_move=True)):
+            assert text.count("Look through the stock first") == 1
+        others = analysis.comment(told).partition("The same goes for")[2]
+        assert re.findall(r"\d+", others) == [str(e.number) for e in hasty if e is not told]
+
+
+def test_every_other_fault_says_what_the_better_play_was_for(hasty_games):
+    faults = [e for analysis in hasty_games for e in analysis if e.label in FAULTS]
+    plays = [entry for entry in faults if entry.best.plan[-1] != "d"]
+    assert plays
+    for entry in plays:
+        assert re.search("Better: .*, (which|where) ", str(entry))
+        assert entry.lost_game or not is_still_there(entry.view, entry.move, entry.best.plan)
+
+
+def test_an_unlucky_move_gave_up_less_than_any_fault(hasty_games):
+    entries = [entry for analysis in hasty_games for entry in analysis]
+    unlucky, faults = (
+        [e.best.win_chance - e.win_chance for e in entries if e.label in labels]
+        for labels in (["unlucky"], FAULTS)
+    )
+    assert max(unlucky) < min(faults)
+
+
+@pytest.mark.parametrize(
+    ("table", "move", "plan", "is_there"),
+    [
+        (GUESS, "34", "13", True),
+        (GUESS, "23", "13", False),
+        # The J♣ comes round again, but under a limit that takes a redeal.
+        ("KS/-/-/-/-/-/- QC KCJC TCKDKHQS 1", "d", "wf", True),
+        ("KS/-/-/-/-/-/- QC KCJC TCKDKHQS 1 1", "d", "wf", False),
+        ("KS/-/-/-/-/-/- QCJC KC TCKDKHQS 1 0", "w2", "d d wf", True),
+        ("KS/-/-/-/-/-/- QC KCJC TCKDKHQS 1", "1f", "d", False),
+    ],
+)
+def test_a_play_is_still_there_if_its_card_can_go_the_same_way(table, move, plan, is_there):
+    assert is_still_there(View(table), Move(move), [*map(Move, plan.split())]) == is_there
 
 
 def test_the_moments_are_the_losing_move_and_the_four_that_gave_up_most():
@@ -151,7 +230,7 @@ def test_moves_that_were_undone_are_left_out():
 def test_a_deal_that_was_never_winnable_blames_no_move():
     analysis = played(deal(110), "d d").analyze()
     assert not any(entry.lost_game for entry in analysis)
-    assert "could never be won" in str(analysis)
+    assert "could never be won (rules: draw 3)" in str(analysis)
 
 
 def test_a_timeout_gives_a_rough_entry_for_every_move():

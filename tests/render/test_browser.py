@@ -9,11 +9,15 @@ from klondike.shorthand import card_move
 from traffic import cards_named, cards_seen
 
 ENDING = "8S/7H/7C/KDQSJHTS9H/KCQDJCTD9S8H/KHQCJDTC9D8C7D/KSQHJSTH9C8D7S - - 6C6D6H6S 1"
+HASTY = (
+    "d 32 w2 7f 74 7f d d d d wf d d w5 d w7 27 5f d d "
+    "w7 d d w6 w2 w5 d d d d d d w1 31 w7 d d w6 76 72"
+)
 
 
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):
-    viewport = {"width": 900, "height": 1100}
+    viewport = {"width": 1366, "height": 900}
     with (
         jupyter_lab.server(tmp_path_factory.mktemp("lab")) as address,
         browser.new_context(viewport=viewport, reduced_motion="reduce", has_touch=True) as context,
@@ -82,17 +86,55 @@ def test_a_game_is_lost_reviewed_and_taken_back(player):
         twin.play(move)
     player.table.get_by_text("can no longer be won").wait_for()
     player.press("review")
-    assert "Move 1 lost the game" in player.table.locator(".kw-panel").inner_text()
-    assert player.table.locator(".kw-chart [data-label]").count() > 0
-    assert player.table.locator('.kw-picture [data-move="61"]').count() == 1
+    assert "It lost the game" in player.note
+    assert player.table.locator(".kl-chart [data-label]").count() > 0
+    assert player.cards_in(Pile.COLUMN_6) == [losing]
     assert_nothing_hidden_was_sent(player, twin)
 
     player.press("why")
-    assert str(klondike.explain(twin.position)) in player.table.locator(".kw-panel").inner_text()
+    reason = player.table.locator(".kw-why .kl-lead").inner_text()
+    assert str(twin.review().explanation).startswith(reason)
     player.press("rewind")
     assert player.note.startswith("Took back 2 moves")
     assert player.python("game.move_count, str(game.verdict())") == "(0, 'winnable')"
     assert player.cards_in(Pile.COLUMN_6) == [losing]
+
+
+def test_a_review_is_walked_by_its_list_its_chart_and_the_keys(player):
+    sit(player, "klondike.Game.new(23, redeals=2)")
+    player.python(f"game.play({HASTY!r})")
+    saved = player.python("game.to_json()")
+    player.table.get_by_text("Moves: 40").wait_for()
+    player.press("review")
+    assert player.table.bounding_box()["height"] < 620
+    rows = player.table.locator(".kl-plays label")
+
+    def chosen():
+        player.wait()
+        return player.table.locator("label:has(:checked) small").first.inner_text()
+
+    rows.nth(2).click()
+    number = chosen()
+    assert player.note.startswith(f"Move {number}, ")
+    player.keys("ArrowRight", "ArrowDown", "ArrowLeft")
+    assert rows.nth(3).locator("input").is_checked()
+    assert player.note.startswith(f"Move {chosen()}, ")
+    mistake = player.table.locator(".kl-chart [data-label=mistake]").first.bounding_box()
+    player.page.mouse.click(mistake["x"] + mistake["width"] / 2, mistake["y"] + 3)
+    player.wait()
+    at_mistake = player.note
+    assert "was a mistake" in at_mistake
+    assert player.table.locator(".kw-arrows g").count() == 2
+
+    for leave_the_game in (lambda: player.press("better"), player.click):
+        leave_the_game()
+        player.press("next")
+        assert player.note.startswith("On this side line")
+        player.press("main_line")
+        assert player.note == at_mistake
+    player.keys("Escape")
+    player.table.get_by_text("Moves: 40").wait_for()
+    assert player.python("game.to_json()") == saved
 
 
 def test_keys_touch_refusals_and_moves_from_python(player):
@@ -130,6 +172,12 @@ def test_the_menu_deals_under_other_rules_in_spanish(player):
     player.press("deal")
     assert player.table.locator(".kw-panel").count() == 0
     wanted = klondike.deal(42, kind="random", rules=klondike.Rules(5, None, False))
-    assert player.python("str(game.position), widget.lang") == player.python(f"'{wanted}', 'es'")
+    assert player.python("str(widget.game.position), widget.lang") == player.python(
+        f"'{wanted}', 'es'"
+    )
     player.click()
     assert player.cards_in(Pile.WASTE) == list(wanted.stock[:5])
+    player.press("new")
+    player.press("resume")
+    assert player.python("widget.game is game, game.number, game.moves") == "(True, 7, ())"
+    assert player.table.locator(".kw-panel").count() == 0

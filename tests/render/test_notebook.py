@@ -1,6 +1,5 @@
 """The example notebook on a real kernel, and the pictures in a real browser."""
 
-import itertools
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +12,8 @@ import pytest
 
 import klondike
 from format_samples import FRESH
-from klondike.render import result_html, svg
+from klondike.game.analysis import as_play
+from klondike.render import html, svg
 from plain_rules import wins
 
 TOUR = Path(__file__).parents[2] / "examples" / "tour.ipynb"
@@ -57,56 +57,86 @@ def visible(picture):
     return [(x, y - height if y > height - 80 else y, markup) for x, y, markup in parts]
 
 
-def press(stepper, button):
+def press(report, button):
     """Click where a user would: the buttons are drawn by the style sheet."""
-    bar = stepper.locator(".kl-steps")
-    share = {"Start": 0.09, "Back": 0.28, "Next": 0.71, "End": 0.91}[button]
-    bar.click(position={"x": bar.bounding_box()["width"] * share, "y": 17}, force=True)
+    form = report.locator("form")
+    box, share = form.bounding_box(), {"Start": 0.1, "Back": 0.4, "Next": 0.6, "End": 0.9}[button]
+    form.click(position={"x": box["width"] * share, "y": box["height"] - 16}, force=True)
 
 
-def step_of(stepper):
-    return stepper.evaluate("form => [...form.elements].findIndex(input => input.checked)")
+def step_of(report):
+    return report.locator("form").evaluate("f => [...f.elements].findIndex(each => each.checked)")
+
+
+def table_of(report):
+    return visible(report.locator(".kl-table svg"))
+
+
+def is_in_view(report):
+    """Whether the list is scrolled to the chosen row."""
+    row, rows = (report.locator(x).bounding_box() for x in ("label:has(:checked)", ".kl-plays"))
+    return rows["y"] - 1 <= row["y"] <= rows["y"] + rows["height"] - row["height"] + 1
 
 
 def test_stepping_shows_each_position_of_a_solution(page):
-    html = result_html(klondike.solve(FRESH))
-    *moves, _ = re.findall(r">(\w+)</label>", html)
-    positions = list(itertools.accumulate(moves, klondike.Position.play, initial=FRESH))
-    assert positions[-1].is_won
-    page.set_content(html + '<div class="expected"></div>')
-    stepper, expected = page.locator("form"), page.locator(".expected")
-    for step, (position, move) in enumerate(itertools.zip_longest(positions, moves)):
-        if step % 9 == 0 or move is None:
-            expected.evaluate("(div, svg) => div.innerHTML = svg", str(svg(position, move)))
-            assert visible(stepper.locator("svg")) == visible(expected.locator("svg")), step
+    page.set_content(html(klondike.solve(FRESH)) + '<div class="expected"></div>')
+    report, expected = page.locator(".kl"), page.locator(".expected")
+    position, lines = FRESH, report.locator("label > :last-child").all_inner_texts()
+    for step, line in enumerate(lines):
+        moves = [*map(klondike.Move, line.split())]
+        play = as_play(position, moves) if moves else None
+        # An arrow from the tray depends on the height of its picture.
+        if len(moves) < 2 and (step % 5 == 0 or play is None):
+            expected.evaluate("(div, svg) => div.innerHTML = svg", str(svg(position, play)))
+            assert table_of(report) == visible(expected.locator("svg")), step
+            assert is_in_view(report)
+        position = position.play(play) if play else position
         if step:
             page.keyboard.press("ArrowRight")
         else:
-            press(stepper, "Next")
+            press(report, "Next")
+    assert position.is_won
 
 
 def test_buttons_work_and_outputs_are_independent(page):
-    same, other = (result_html(klondike.solve(deal)) for deal in (FRESH, klondike.deal(7)))
+    same, other = (html(klondike.solve(deal)) for deal in (FRESH, klondike.deal(7)))
     page.set_content(f"{same}{same}{other}<label>mine</label>")
-    first, *rest = page.locator("form").all()
-    before = [visible(stepper.locator("svg")) for stepper in rest]
+    first, *rest = page.locator(".kl").all()
+    before = list(map(table_of, rest))
     last = first.locator("label").count() - 1
     presses = {"Back": 0, "Next": 1, "End": last}, {"Next": last, "Back": last - 1, "Start": 0}
     for button, step in (pair for group in presses for pair in group.items()):
         press(first, button)
         assert step_of(first) == step, button
+        assert is_in_view(first), button
     first.locator("label").nth(30).click()
     assert step_of(first) == 30
-    assert visible(first.locator("svg")) != before[0]
-    assert [visible(stepper.locator("svg")) for stepper in rest] == before
+    assert table_of(first) != before[0]
+    assert list(map(table_of, rest)) == before
     assert page.get_by_text("mine").evaluate("label => getComputedStyle(label).cursor") != "pointer"
 
 
+def test_an_analysis_fits_a_laptop_stacks_on_a_phone_and_its_chart_can_be_clicked(page):
+    game = klondike.Game.new(7)
+    game.play(game.solution())
+    page.set_viewport_size({"width": 940, "height": 640})
+    page.set_content(html(game.analyze(timeout=0), "es"))
+    report = page.locator(".kl")
+    table, side = (report.locator(part) for part in (".kl-table", ".kl-side"))
+    assert report.bounding_box()["height"] <= 600
+    assert table.bounding_box()["y"] == side.bounding_box()["y"]
+    chart = report.locator(".kl-chart").bounding_box()
+    page.mouse.click(chart["x"] + 0.55 * chart["width"], chart["y"] + chart["height"] / 2)
+    assert step_of(report) == pytest.approx(report.locator("label").count() / 2, abs=1.5)
+    page.set_viewport_size({"width": 400, "height": 800})
+    assert table.bounding_box()["x"] == side.bounding_box()["x"]
+
+
 def test_without_style_sheets_a_result_is_a_picture_and_its_moves(page):
-    stripped_by_jupyter = r"<style>.*</style>|</?(form|svg|g|text|path|rect|circle)\b[^>]*>"
-    page.set_content(re.sub(stripped_by_jupyter, "", result_html(klondike.solve(FRESH))))
-    assert page.locator("[hidden=hidden]").count() == 1
-    assert not re.search("Stock|won", page.locator("body").inner_text())
+    stripped_by_jupyter = r"(?s)<style>.*?</style>|</?(form|svg|g|text|path|rect|circle)\b[^>]*>"
+    page.set_content(re.sub(stripped_by_jupyter, "", html(klondike.solve(FRESH))))
+    assert page.locator("[hidden=hidden]").count() == 2
+    assert not re.search("Stock|Won", page.locator("body").inner_text())
     assert page.locator("img").evaluate("image => image.naturalWidth") == 664
     moves = klondike.read_moves(FRESH, page.locator("p code").inner_text(), "plain")
     assert wins(FRESH, moves)
@@ -136,14 +166,15 @@ def test_the_tour_draws_everything(tour):
 
 def test_the_exported_tour_steps_and_shows_its_pictures(tour, page):
     page.set_content(nbconvert.HTMLExporter(theme="dark").from_notebook_node(tour)[0])
-    line, analysis = page.locator("form").all()
+    line, analysis = page.locator(".kl:has(form)").all()
     press(line, "Next")
     assert step_of(line) == 1
     # An analysis opens at a move that mattered, and says only what is true of the move shown.
     opening = step_of(analysis)
-    assert "was good" not in analysis.locator(".kl-captions").inner_text()
-    press(analysis, "Next")
-    assert re.findall(r"Move (\d+),", analysis.inner_text()) == [str(opening + 2)]
+    assert "It lost the game" in analysis.locator(".kl-captions").inner_text()
+    press(analysis, "Back")
+    number = analysis.locator("label").nth(opening - 1).locator("small").first.inner_text()
+    assert re.findall(r"Move (\d+),", analysis.inner_text()) == [number]
     widths = page.locator("img").evaluate_all("all => all.map(image => image.naturalWidth)")
     assert len(widths) >= 3
     assert all(widths)

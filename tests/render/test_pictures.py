@@ -2,6 +2,7 @@
 
 import dataclasses
 import io
+import itertools
 import os
 import pickle
 import re
@@ -16,7 +17,8 @@ from PIL import Image
 
 import klondike
 from format_samples import FRESH, PLAYED, random_games
-from klondike.render import art, result_html, review_html
+from klondike.render import art, html
+from klondike.render.scene import chip_corners
 from known import rows
 from traffic import cards_named
 
@@ -168,9 +170,9 @@ def test_the_text_table_hides_what_a_player_cannot_see():
 def test_a_hint_and_advice_draw_their_move_on_the_view():
     game = klondike.Game.new(7)
     for value in (game.hint(), game.hint(fair=True), klondike.advise(game.view)):
-        html = value._repr_html_()
-        assert f"data-move='{value.move}'" in html
-        assert f'alt="Klondike: {game.view}"' in html
+        page = value._repr_html_()
+        assert f"data-move='{value.move}'" in page
+        assert f'alt="Klondike: {game.view}"' in page
     assert "the game is over" in klondike.advise("-/-/-/-/-/-/- - - KCKDKHKS 1")._repr_html_()
     assert klondike.Advice((klondike.Move("d"),), 1.0)._repr_html_() is None
 
@@ -183,13 +185,80 @@ def test_an_explanation_marks_its_cards():
 
 
 @pytest.mark.parametrize("goal", ["win", "cards"])
-def test_an_analysis_marks_its_chart_and_steps_through_every_move(goal):
+def test_an_analysis_marks_every_move_that_mattered_in_its_chart_and_its_list(goal):
     analysis = lost_game().analyze(goal=goal)
-    html = analysis._repr_html_()
-    labels = [entry.label for entry in analysis if entry.label != "good"]
-    assert labels
-    assert re.findall(r'data-label="(\w+)"', html) == labels
-    assert re.findall(r">(\w+)</label>", html) == [*"d" * 8, "end"]
+    page = analysis._repr_html_()
+    marked = [(entry.label, str(entry.number)) for entry in analysis if entry.label != "good"]
+    assert marked
+    assert re.findall(r'data-label="(\w+)"', page) == [label for label, _ in marked]
+    assert re.findall(r'<label class="kl-(?!good)(\w+)">.*?<small>(\d+)', page) == marked
+
+
+def test_an_analysis_lists_plays_by_their_cards_in_either_language():
+    game = klondike.Game("KS/-/-/-/-/-/- KCJCQC - TCKDKHQS 1")
+    game.play("d d wf d wf wf 1f")
+    names = [re.findall('<span title="(.*?)"', html(game.analyze(), lang)) for lang in ("en", "es")]
+    assert names[0] == ["J♣ home", "Q♣ home", "K♣ home", "the rest home", "Won"]
+    assert names[1][0] == "J♣ a su base"
+
+
+def test_the_size_of_an_analysis_does_not_grow_with_the_draws():
+    def size(rounds):
+        game = klondike.Game.new(7)
+        game.play(["d"] * 9 * rounds)
+        return len(html(game.analyze(timeout=0)))
+
+    assert size(222) < 1.5 * size(2)
+
+
+def test_a_play_is_an_arrow_from_where_its_card_lies():
+    position = klondike.deal(7)
+    for table in (position, position.view):
+        for play in table.plays():
+            assert f'data-move="{play.moves[-1]}"' in klondike.svg(table, play)
+            assert 'fill="red"' in klondike.svg(table, arrows={play: "red"})
+    drawn = next(play for play in position.plays() if play.card in position.stock)
+    picture = klondike.svg(position, drawn, marked=[drawn.card])
+    marked = next(
+        group for group in ElementTree.fromstring(picture) if group.findall("*[@data-marked]")
+    )
+    chip = complex(*map(int, re.findall(r"\d+", marked.get("transform"))))
+    tail = complex(*map(int, re.search(r'data-move="\w+" d="M(\d+) (\d+)', picture).groups()))
+    assert abs(tail - chip) < art.CHIP_WIDTH
+    with pytest.raises(klondike.IllegalMove, match="is not a legal move"):
+        klondike.svg("KC/-/-/-/-/-/- - - QCKDKHKS 1", drawn)
+
+
+@pytest.mark.parametrize("draw", [1, 2, 3, 5, 24])
+def test_the_stock_is_spread_out_in_draws_with_the_cards_that_come_up_raised(draw):
+    position = klondike.deal(7, rules=klondike.Rules(draw, 0))
+    come_up, after = [], position
+    while after.stock:
+        after = after.play("d")
+        come_up.append(after.waste[-1])
+    corners = chip_corners(position, 500)
+    highest = min(y for _, (_, y) in corners)
+    assert [card for card, (_, y) in corners if y == highest] == come_up
+    for table in (position, position.play("d")):
+        lefts = [x for _, (x, _) in chip_corners(table, 500)]
+        assert all(b - a >= art.CHIP_WIDTH for a, b in itertools.pairwise([-10, *lefts, 654]))
+
+
+def test_every_verdict_names_its_rules():
+    rules = klondike.Rules(2, 0, foundation_return=False)
+    lost = klondike.deal(110, kind="random", rules=rules)
+    game = klondike.Game(lost)
+    game.play("d")
+    won = klondike.solve(f"{LAST_CARD[:-1]}{rules}")
+    for value in (won, klondike.solve(lost), klondike.explain(lost), game.review(), game.analyze()):
+        paragraphs = " ".join(re.findall("<p .*?</p>", value._repr_html_())).lower()
+        assert "draw 2, no redeals, no return from the foundations" in paragraphs
+
+
+def test_marimo_gets_plain_text_from_every_picture():
+    game = klondike.Game.new(7)
+    for value in (game, game.view, game.position, klondike.svg(game)):
+        assert type(value._repr_svg_()) is str
 
 
 def test_an_analysis_of_no_moves_or_no_time_is_drawn():
@@ -216,6 +285,8 @@ def test_bad_arguments():
         klondike.svg("<script>")
     with pytest.raises(TypeError, match="a Game or a position line, not int"):
         klondike.svg(7)
+    with pytest.raises(TypeError, match="a Position has no report"):
+        html(FRESH)
 
 
 def test_a_picture_is_ascii_text_that_shows_itself_and_pickles():
@@ -228,7 +299,7 @@ def test_outputs_need_no_network_script_or_id():
     for output in (
         klondike.svg(PLAYED),
         klondike.solve(FRESH)._repr_html_(),
-        review_html(lost_game().review()),
+        html(lost_game().review()),
     ):
         assert not re.search(r"\bid=|<script|href|url\(|\bon\w+=", output)
         assert set(re.findall(r"https?://[^\"']*", output)) == {"http://www.w3.org/2000/svg"}
@@ -237,17 +308,17 @@ def test_outputs_need_no_network_script_or_id():
 
 def test_each_verdict_is_worded():
     lost = klondike.solve(rows("reports")[-1]["position"])
-    assert re.search(">unwinnable</b> No line of play wins.*<img", result_html(lost))
+    assert re.search(">unwinnable</b>.*No line of play wins.*<img", html(lost))
     unknown = dataclasses.replace(lost, verdict=klondike.Verdict.UNKNOWN)
-    assert re.search(">unknown</b>.*may still be winnable", result_html(unknown))
-    assert "already won" in result_html(klondike.solve("-/-/-/-/-/-/- - - KCKDKHKS 1"))
+    assert re.search(">unknown</b>.*may still be winnable", html(unknown))
+    assert "already won" in html(klondike.solve("-/-/-/-/-/-/- - - KCKDKHKS 1"))
 
 
 def test_a_line_is_tidied_and_only_a_proof_is_called_shortest():
     moves = tuple(map(klondike.Move, ["d", "d", "d", "wf"]))
     detour = dataclasses.replace(klondike.solve(LAST_CARD), moves=moves)
-    assert "2 moves, tidied from the solver&#x27;s 4" in result_html(detour)
-    assert "shortest" not in result_html(detour)
+    assert "2 moves, tidied from the solver&#x27;s 4" in html(detour)
+    assert "shortest" not in html(detour)
     assert "2 moves, proven shortest" in klondike.shortest(LAST_CARD)._repr_html_()
 
 

@@ -2,11 +2,14 @@
 
 import copy
 import gc
+import html
 import json
 import pickle
 import random
+import re
 import subprocess
 import sys
+import threading
 import weakref
 
 import pytest
@@ -24,7 +27,12 @@ ORDER = {"kind": "house", "scoring": "standard", "draw": "3", "redeals": "", "nu
 def ask(widget, action, **details):
     """Act as the browser does, and give the note that it would show."""
     widget._answer(widget, {"action": action, **details}, [])
-    return widget._shown["note"]
+    return note_of(widget)
+
+
+def note_of(widget):
+    note = widget._shown["note"]
+    return note | {"text": html.unescape(re.sub("<.*?>", "", note["html"]))}
 
 
 def pile(widget, id):
@@ -59,8 +67,8 @@ def test_nothing_but_why_sends_a_hidden_card(seed):
         check("move", card=chance.choice(sorted(cards_seen(game))), target=chance.randrange(7))
         check("fair" if turn % 6 == 0 else "hint")
     check("review")
-    for moment in widget._shown["report"]["moments"]:
-        check("moment", number=moment["number"])
+    for step in range(widget._shown["study"]["timeline"].count("<label")):
+        check("go", step=step)
 
 
 def test_each_hint_names_only_cards_already_seen():
@@ -132,7 +140,7 @@ def test_a_refusal_names_the_rule_in_either_language():
     assert "no-return rule" in ask(widget, "move", card="6H", target=2)["text"]
     assert ask(widget, "draw")["text"] == "The stock and the waste are empty."
     widget.lang = "es"
-    assert "mazo" in widget._shown["note"]["text"]
+    assert "mazo" in note_of(widget)["text"]
     assert widget.game.moves == ()
 
 
@@ -176,23 +184,99 @@ def test_a_vegas_game_plays_for_cards():
     ask(widget, "finish")
     assert game.score == 5 * best - 52
     ask(widget, "review")
-    assert "Cards expected home" in widget._shown["report"]["chart"]
+    assert "Cards expected home" in widget._shown["study"]["timeline"]
 
 
-def test_the_menu_deals_into_the_same_game_or_leaves_it_alone():
+def test_new_game_leaves_the_users_game_as_it_was_and_leads_back_to_it():
     game = Game.new(7)
     game.play("d")
     widget = game.widget()
     for bad in ({"number": "-1"}, {"number": "9" * 20}, {"draw": "24"}):
         assert ask(widget, "deal", order=ORDER | bad)["tone"] == "bad"
-        assert (game.number, game.moves) == (7, ("d",))
+        assert widget.games == (game,)
     ask(
         widget,
         "deal",
         order=ORDER | {"number": "#9", "draw": "2", "scoring": "vegas", "no_return": "on"},
     )
-    assert (game.number, game.score, game.position.rules) == (9, -52, Rules(2, 1, False))
+    dealt = widget.game
+    assert (dealt.number, dealt.score, dealt.position.rules) == (9, -52, Rules(2, 1, False))
     assert widget._shown["menu"]["chosen"]["no_return"]
+    ask(widget, "draw")
+    dealt.play("d")
+    assert len(pile(widget, Pile.WASTE)["cards"]) == 4
+    assert (game.number, game.moves, widget.games) == (7, ("d",), (game, dealt))
+    (earlier,) = widget._shown["menu"]["games"]
+    assert earlier["label"] == "House blend #7, draw 3 (1 move)"
+    ask(widget, "resume", index=earlier["value"])
+    assert widget.game is game
+    assert widget._shown["table"]["title"] == game.title()
+
+
+def test_a_hint_that_a_cell_overtakes_is_dropped_and_the_cell_never_waits(monkeypatch):
+    game = Game.new(8, kind="triple")
+    game.play("61")
+    widget, real_hint = game.widget(), Game.hint
+
+    def overtaken(*arguments):
+        cell = threading.Thread(target=lambda: (game.undo(), game.play("d")))
+        cell.start()
+        cell.join()
+        return real_hint(*arguments)
+
+    monkeypatch.setattr(Game, "hint", overtaken)
+    assert ask(widget, "hint")["text"] == "Last move: a draw."
+    assert len(pile(widget, Pile.WASTE)["cards"]) == 3
+    assert game.verdict() == "winnable"
+
+
+def test_clicks_beside_a_busy_cell_leave_the_table_true():
+    game = Game.new(8, kind="triple")
+    widget = game.widget()
+
+    def cell():
+        for _ in range(60):
+            game.go_to(0)
+            game.play("d d")
+
+    thread = threading.Thread(target=cell)
+    thread.start()
+    while thread.is_alive():
+        for action in ("hint", "follow", "draw", "undo"):
+            assert ask(widget, action)["tone"] != "bad"
+    assert widget._shown["table"] == game.copy().widget()._shown["table"]
+
+
+def test_a_review_goes_anywhere_tries_lines_and_leaves_the_game_alone():
+    game = Game("KS/-/-/-/-/-/- QC KCJC TCKDKHQS 1 0 no-return")
+    game.play("1f d")
+    widget, saved = game.widget(), game.to_json()
+
+    def home():
+        return len(pile(widget, Pile.CLUBS)["cards"])
+
+    note = ask(widget, "review")
+    assert note["text"].startswith("Move 2, draw, was a mistake.")
+    assert note["offers"] == ("better", "rewind", "why")
+    arrows = widget._shown["table"]["arrows"]
+    assert [(each["card"], each["is_dashed"]) for each in arrows] == [("JC", False), (None, True)]
+
+    assert "over 99%. After move 2 of the game: under 1%" in ask(widget, "better")["text"]
+    assert home() == 11
+    while "next" not in widget._shown["study"]["useless"]:
+        ask(widget, "next")
+    assert home() == 13
+    ask(widget, "back")
+    assert widget._shown["study"]["is_aside"]
+    assert ask(widget, "main_line") == note
+    assert home() == 10
+
+    assert ask(widget, "move", card="JC")["offers"] == ("main_line",)
+    assert ask(widget, "move", card="2S")["tone"] == "bad"
+    assert ask(widget, "back") == note
+    assert "as far as the game went" in ask(widget, "end")["text"]
+    ask(widget, "leave")
+    assert (widget._shown["study"], game.to_json()) == (None, saved)
 
 
 def test_a_watched_game_pickles_and_lets_a_closed_widget_go():

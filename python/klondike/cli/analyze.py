@@ -22,5 +22,5 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(analysis.to_dict()))
     else:
-        print(analysis._report(analysis if args.all else analysis.moments, args.lang))
+        print(analysis.describe(args.lang, every_move=args.all))
     return 0

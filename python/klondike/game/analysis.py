@@ -1,62 +1,345 @@
-"""Judges each move of a game: what `Game.analyze` does."""
+"""A game judged move by move: by the truth, and by what the player could see."""
 
 import contextlib
-from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias, overload
 
-from klondike.advice import DEFAULT_SAMPLES, assess, check_goal
-from klondike.analysis import Analysis, JudgedMove
-from klondike.analysis.entries import label_for
-from klondike.arguments import Deadline
+from klondike._native import Move, Position, View, line_text
+from klondike.advice import DEFAULT_SAMPLES, Advice, Assessment, assess
+from klondike.arguments import Deadline, import_extra
+from klondike.cards import DRAW, UNSEEN
+from klondike.game.hints import plan_words
+from klondike.messages import Phrase, listed, word
+from klondike.plays import Play
 from klondike.progress import Progress
 from klondike.search import Verdict
+from klondike.values import as_html, plain, plain_fields, public
 
+if TYPE_CHECKING:
+    import pandas
+
+Label: TypeAlias = Literal["good", "inaccuracy", "mistake", "unlucky"]
 Watcher: TypeAlias = Callable[[int, int], object] | bool | None
+
+
+class Bounds(NamedTuple):
+    """The least that a move must give up to earn each label, in the unit of the goal."""
+
+    inaccuracy: float
+    mistake: float
+
+
+BOUNDS = {"win": Bounds(0.03, 0.10), "cards": Bounds(0.6, 2.0)}
+# An inaccuracy that gives up this share of the chance that was left is a mistake.
+MISTAKEN_SHARE = 1 / 3
+# A game has some dozens of real choices, and noise should not fault any of them.
+STANDARD_ERRORS = 2.5
+MOST_MOMENTS = 5
+FAULTS: tuple[Label, ...] = ("mistake", "inaccuracy")
 
 # Most moves need next to no time, so one that does may take several equal shares of it.
 _SHARES = 8
+_COLUMNS = (
+    "number move verdict lost_game label win_chance expected_cards "
+    "best best_win_chance best_expected_cards"
+)
+
+
+@public
+@dataclass(frozen=True, slots=True, repr=False)
+class JudgedMove:
+    """Move `number` of a game (from 1), made in `position`, which the player knew as `view`.
+
+    By the truth: `verdict` is that after the move, and `lost_game` says if this move lost it.
+    By the view: `best` is the advice, and `win_chance` and `expected_cards` are those of `move`, to
+    set beside the advice's own. `label` is "good", "inaccuracy", "mistake" or "unlucky".
+
+    >>> game = klondike.Game("-/-/-/-/-/-/- KC - QCKDKHKS 1 0")
+    >>> game.play("d")
+    >>> (entry,) = game.analyze()
+    >>> print(entry.move, entry.verdict, entry.win_chance, entry.label)
+    d winnable 1.0 good
+    """
+
+    number: int
+    position: Position
+    view: View
+    move: Move
+    verdict: Verdict
+    lost_game: bool
+    label: Label
+    win_chance: float
+    expected_cards: float | None
+    best: Advice
+
+    def describe(self, lang: str = "en") -> str:
+        """The judgement in "en" or "es". It names no card that the player had not seen."""
+        return _sentence(self, _comment(self, lang, _better(self)), lang)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, as plain JSON data."""
+        return plain_fields(self)
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def __repr__(self) -> str:
+        return f"<JudgedMove {self.number}: {self.move}, {self.label}, {self.verdict}>"
+
+
+@public
+@dataclass(frozen=True, slots=True, repr=False)
+class Analysis(Sequence[JudgedMove]):
+    """A `JudgedMove` for each move of a game. `str()` gives the moments that mattered.
+
+    `verdict` is that of `start`. `certain` is False if a timeout cut any search short. A notebook
+    draws the game, with a chart and a list of its plays.
+
+    >>> game = klondike.Game("-/-/-/-/-/-/- KCQC - JCKDKHKS 1 0")
+    >>> game.play("d w1 d wf")
+    >>> print(game.analyze())
+    4 moves, with no mistake and no inaccuracy.
+    """
+
+    start: Position
+    verdict: Verdict
+    goal: str
+    certain: bool
+    _entries: tuple[JudgedMove, ...]
+
+    @overload
+    def __getitem__(self, index: int) -> JudgedMove: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[JudgedMove, ...]: ...
+    def __getitem__(self, index: int | slice) -> JudgedMove | tuple[JudgedMove, ...]:
+        return self._entries[index]
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    @property
+    def moments(self) -> tuple[JudgedMove, ...]:
+        """The move that lost the game and those that gave up most: at most five, in order.
+
+        Moves that were made before looking through the stock are one lesson, and count once.
+        """
+        ranked = self._ranked()
+        repeats = {entry.number for entry in self._hasty()[1:]}
+        kept = [entry for entry in ranked if entry.number not in repeats][:MOST_MOMENTS]
+        return tuple(sorted(kept, key=lambda entry: entry.number))
+
+    def _ranked(self) -> list[JudgedMove]:
+        notable = [entry for entry in self._entries if entry.label != "good"]
+        return sorted(
+            notable, key=lambda each: (not each.lost_game, worth(each) - worth(each.best))
+        )
+
+    def _hasty(self) -> list[JudgedMove]:
+        return list(filter(_is_hasty, self._ranked()))
+
+    def summary(self, lang: str = "en") -> str:
+        """How many faults there were, and where the game was lost, in "en" or "es"."""
+        counts = Counter(entry.label for entry in self._entries)
+        faults = [
+            word(f"count_{kind}", lang, count=counts[kind]) for kind in FAULTS if counts[kind]
+        ]
+        key = "analysis_faults" if faults else "analysis_clean" if self else "analysis_empty"
+        sentences = [word(key, lang, count=len(self), faults=listed(faults, lang))]
+        rules = self.start.rules
+        if losing := next((entry for entry in self._entries if entry.lost_game), None):
+            sentences.append(word("analysis_lost", lang, number=losing.number, rules=rules))
+        elif self.verdict == Verdict.UNWINNABLE and self.goal == "win":
+            sentences.append(word("analysis_never_winnable", lang, rules=rules))
+        if not self.certain:
+            sentences.append(word("analysis_hurried", lang))
+        return " ".join(sentences)
+
+    def comment(self, entry: JudgedMove, lang: str = "en") -> str:
+        """What `entry` was worth, and what was better. A lesson is given at one move only."""
+        if not _is_hasty(entry):
+            return _comment(entry, lang, _better(entry))
+        first, *repeats = (each.number for each in self._hasty())
+        if entry.number != first:
+            return _comment(entry, lang, Phrase("better_as_at", {"number": first}))
+        comment = _comment(entry, lang, _better(entry))
+        if not repeats:
+            return comment
+        numbers = listed([str(number) for number in sorted(repeats)], lang)
+        key = "better_also_at" if len(repeats) == 1 else "better_also_at_plural"
+        return f"{comment} {word(key, lang, numbers=numbers)}"
+
+    def describe(self, lang: str = "en", *, every_move: bool = False) -> str:
+        """The `summary`, then a line for each of `moments`, or for `every_move`."""
+        entries = self._entries if every_move else self.moments
+        lines = [_sentence(entry, self.comment(entry, lang), lang) for entry in entries]
+        return "\n".join([self.summary(lang), *lines])
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields and the entries, as plain JSON data."""
+        return plain_fields(self) | {"entries": plain(self._entries)}
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each move. Its `best` is the advised plan, as text, beside its figures."""
+        rows = [
+            entry.to_dict()
+            | {f"best_{key}": value for key, value in entry.best.to_dict().items()}
+            | {"best": line_text(entry.best.plan)}
+            for entry in self
+        ]
+        table: pandas.DataFrame = import_extra("pandas", "to_pandas").DataFrame(
+            rows, columns=_COLUMNS.split()
+        )
+        return table
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {self.summary()}>"
+
+    _repr_html_ = as_html
+
+
+def worth(judged: Advice | Assessment | JudgedMove) -> float:
+    """The chance of winning, or the cards home if they are the goal."""
+    return judged.win_chance if judged.expected_cards is None else judged.expected_cards
+
+
+def figure(judged: Advice | JudgedMove) -> Phrase:
+    """Its `worth`, in words."""
+    return Phrase(f"figure_{_goal_of(judged)}", {"value": worth(judged)})
+
+
+def _goal_of(judged: Advice | JudgedMove) -> str:
+    return "win" if judged.expected_cards is None else "cards"
+
+
+def as_play(position: Position, moves: Sequence[Move]) -> Play:
+    """`moves` as a play that is named after the last of them, even if it makes no progress."""
+    for move in moves[:-1]:
+        position = position.play(move)
+    last = moves[-1]
+    card = None if last == DRAW else position.effect(last).cards[0]
+    column = () if last.target.column is None else position.face_up[last.target]
+    return Play(tuple(moves), card, column[-1] if column else None, (), (), wins=False)
+
+
+def _sentence(entry: JudgedMove, comment: str, lang: str) -> str:
+    move = Phrase("entry_move", {"keys": entry.move, "effect": entry.view.effect(entry.move)})
+    return word(f"entry_{entry.label}", lang, number=entry.number, move=move, comment=comment)
+
+
+def _comment(entry: JudgedMove, lang: str, better: Phrase) -> str:
+    goal = _goal_of(entry)
+    if entry.label not in FAULTS:
+        value = word(f"worth_{goal}", lang, figure=figure(entry))
+        return f"{value} {word('entry_no_better', lang)}" if entry.lost_game else value
+    sentences = [Phrase(f"fell_{goal}", {"best": figure(entry.best), "figure": figure(entry)})]
+    if entry.lost_game:
+        sentences.append(Phrase("entry_lost_game"))
+    return " ".join(sentence.describe(lang) for sentence in (*sentences, better))
+
+
+def _better(entry: JudgedMove) -> Phrase:
+    """The advice, and what it was for."""
+    if not entry.best.plan:
+        return Phrase("better_stop")
+    if _is_hasty(entry) and entry.view.redeals != 0:
+        return Phrase("better_look")
+    return Phrase("better_plan", {"plan": plan_words(entry.view, entry.best.plan)})
+
+
+def _is_hasty(entry: JudgedMove) -> bool:
+    """Whether its fault was to play a card before seeing more of the stock."""
+    return entry.label in FAULTS and set(entry.best.plan) == {DRAW} and UNSEEN in entry.view.stock
+
+
+class Played(Protocol):
+    """What is needed of a `Game`."""
+
+    @property
+    def start(self) -> Position: ...
+    @property
+    def moves(self) -> tuple[Move, ...]: ...
+    @property
+    def kind(self) -> str | None: ...
+    def view_at(self, moment: int, /) -> View: ...
 
 
 def analyze(
-    game: Any,
-    judge: Callable[[Deadline], list[Verdict]],
+    game: Played,
+    find_verdicts: Callable[[Deadline], list[Verdict]],
     timeout: float | None,
     goal: str,
     progress: Watcher,
 ) -> Analysis:
-    deadline, goal, total = Deadline(timeout), check_goal(goal), game.move_count
+    """Judge each move. `find_verdicts` gives the verdict at the start, and after each move."""
+    deadline, moves, position = Deadline(timeout), game.moves, game.start
     entries, is_hurried = [], False
-    with _reporting(progress, total) as report:
-        verdicts = judge(Deadline(deadline.left(0.5)))
-        for moment in range(total):
-            share = Deadline(deadline.left(_SHARES / (_SHARES + total - moment)))
-            entries.append(_entry(game, moment, verdicts, goal, share.left()))
-            is_hurried |= share.left() == 0
+    # Going round the stock repeats the same few choices.
+    assessed: dict[tuple[View, Move], Assessment] = {}
+    assess_for_goal = partial(assess, goal=goal, kind=game.kind, samples=DEFAULT_SAMPLES)
+    with _reporting(progress, len(moves)) as report:
+        verdicts = find_verdicts(Deadline(deadline.left(0.5)))
+        for moment, move in enumerate(moves):
+            view = game.view_at(moment)
+            if (view, move) not in assessed:
+                share = Deadline(deadline.left(_SHARES / (_SHARES + len(moves) - moment)))
+                assessed[view, move] = assess_for_goal(view, move, timeout=share.left())
+                is_hurried |= share.left() == 0
+            entries.append(_entry(moment + 1, position, view, move, verdicts, assessed[view, move]))
+            position = position.play(move)
             report(moment + 1)
     certain = not is_hurried and Verdict.UNKNOWN not in verdicts
     return Analysis(game.start, verdicts[0], goal, certain, tuple(entries))
 
 
 def _entry(
-    game: Any, moment: int, verdicts: list[Verdict], goal: str, timeout: float | None
+    number: int,
+    position: Position,
+    view: View,
+    move: Move,
+    verdicts: list[Verdict],
+    assessed: Assessment,
 ) -> JudgedMove:
-    view, move = game.view_at(moment), game.moves[moment]
-    assessed = assess(
-        view, move, goal=goal, kind=game.kind, samples=DEFAULT_SAMPLES, timeout=timeout
-    )
-    lost_game = verdicts[moment : moment + 2] == [Verdict.WINNABLE, Verdict.UNWINNABLE]
-    return JudgedMove(
-        number=moment + 1,
-        position=game._history.moments[moment].position,
-        view=view,
-        move=move,
-        verdict=verdicts[moment + 1],
-        lost_game=lost_game,
-        label=label_for(assessed, goal, lost_game),
-        win_chance=assessed.win_chance,
-        expected_cards=assessed.expected_cards,
-        best=assessed.best,
-    )
+    best, verdict = assessed.best, verdicts[number]
+    lost_game = verdicts[number - 1] == Verdict.WINNABLE and verdict == Verdict.UNWINNABLE
+    # A move that the samples cannot tell from the advice is worth as much.
+    value = assessed if abs(assessed.shortfall) >= STANDARD_ERRORS * assessed.noise else best
+    label = label_for(worth(best), worth(value), _goal_of(best), lost_game)
+    # A play that is left open in a game just lost no longer does what it was for.
+    if label in FAULTS and not lost_game and is_still_there(view, move, best.plan):
+        label = "good"
+    chance, cards = value.win_chance, value.expected_cards
+    return JudgedMove(number, position, view, move, verdict, lost_game, label, chance, cards, best)
+
+
+def label_for(best: float, played: float, goal: str, lost_game: bool) -> Label:
+    """It rests on the two figures that are stated, so a larger loss is never the more excused."""
+    given_up, bounds = best - played, BOUNDS[goal]
+    if given_up < bounds.inaccuracy:
+        return "unlucky" if lost_game else "good"
+    is_large_share = goal == "win" and given_up >= MISTAKEN_SHARE * best
+    return "mistake" if given_up >= bounds.mistake or is_large_share else "inaccuracy"
+
+
+def is_still_there(view: View, move: Move, plan: Sequence[Move]) -> bool:
+    """Whether the card that `plan` plays can go the same way after `move`, at no extra redeal."""
+    if not plan or plan[-1] == DRAW:
+        return False
+
+    def gist(start: Position, play: Play) -> tuple[object, ...]:
+        return play.card, play.moves[-1].target.is_foundation, start.play(play).redeals
+
+    before = view.sample()
+    after, turned_up = before.play(move), before.effect(move).turned_up
+    options = [*after.plays(), *(as_play(after, [each]) for each in after.legal_moves)]
+    # The sample made up the card that has turned up.
+    known = [play for play in options if turned_up is None or play.onto != turned_up]
+    return gist(before, as_play(before, plan)) in {gist(after, play) for play in known}
 
 
 @contextlib.contextmanager

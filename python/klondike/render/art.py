@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from klondike.cards import UNSEEN
 
 WIDTH, HEIGHT = 80, 112
-CHIP_WIDTH, CHIP_HEIGHT = 24, 38
+CHIP_WIDTH, CHIP_HEIGHT = 22, 38
 
 # Rectangles, left open for their paint.
 _CARD = f'<rect width="{WIDTH}" height="{HEIGHT}" rx="7"'
@@ -174,14 +174,14 @@ def back_index(card: str) -> str:
 def side_index(card: str) -> str:
     """The name of a card whose left edge shows."""
     ink = _INKS[card[1]]
-    return _rank(card[0], ink, 8, 5.6, 0.8) + _pips(card[1], ink, 0.3, [(12, 28.5)])
+    return _rank(card[0], ink, 7.2, 5.6, 0.8) + _pips(card[1], ink, 0.3, [(11, 28.5)])
 
 
 def chip(card: str) -> str:
     """A card in miniature."""
     if card == UNSEEN:
         return f'{_CHIP} fill="{_BLUE}" stroke="{_PALE_BLUE}"/>'
-    return f'{_CHIP} fill="{_PAPER}"/>{side_index(card)}'
+    return f'{_CHIP} fill="{_PAPER}" stroke="#7d8b84"/>{side_index(card)}'
 
 
 def mark(colour: str, on_chip: bool = False) -> str:

@@ -10,12 +10,13 @@ from klondike.arguments import check_integer
 from klondike.cards import UNSEEN, Card
 from klondike.game import Game, Hint
 from klondike.messages import check_lang
+from klondike.plays import Play
 from klondike.render.arrows import GOOD, arrows_for
 from klondike.render.scene import WIDTH, Table, drawn, framed, height_for, scene_of
 from klondike.render.text import TextPiles
 from klondike.values import public
 
-Arrow: TypeAlias = Move | str | Hint | Advice | None
+Arrow: TypeAlias = Move | str | Play | Hint | Advice | None
 
 _COLOUR = re.compile(r"#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]+")
 
@@ -27,6 +28,7 @@ class Picture(str):
     __slots__ = ()
 
     def _repr_svg_(self) -> str:
+        # marimo takes only a plain `str`, which this gives.
         return str(self)
 
     def __repr__(self) -> str:
@@ -45,8 +47,9 @@ def svg(
     """A position, a view or a game as SVG text, which a notebook shows as a picture.
 
     A position's face-down cards are named on their backs. A view or a game shows only what the
-    player knows. `arrow` is a legal move, a hint or advice, and `arrows` are several. `marked`
-    cards stand out. A dictionary gives each arrow or card its colour. `size` is the width in px.
+    player knows. `arrow` is a legal move, a play, a hint or advice, and `arrows` are several.
+    `marked` cards stand out. A dictionary gives each arrow or card its colour. `size` is the width
+    in pixels.
 
     >>> from pathlib import Path
     >>> picture = klondike.svg(klondike.deal(7), arrow="d", marked={"AH": "red"}, size=400)
@@ -55,14 +58,15 @@ def svg(
     """
     table = _table_of(subject)
     size = WIDTH if size is None else check_integer("size", size, 1, 100_000)
-    moves = [
-        (each.move if isinstance(each, Hint | Advice) else each, colour)
+    colours = {
+        shown: colour
         for each, colour in [(arrow, GOOD), *_coloured("arrows", arrows)]
-    ]
+        if (shown := _move_or_play(each)) is not None
+    }
     marks = {_seen_card(card, table): colour for card, colour in _coloured("marked", marked)}
     height = height_for([table])
     scene = scene_of(table, height, marks, check_lang(lang))
-    scene |= arrows_for(table, {Move(move): colour for move, colour in moves if move is not None})
+    scene |= arrows_for(table, height, colours)
     markup = "".join(drawn(sprite, scene[sprite]) for sprite in sorted(scene))
     return Picture(framed(markup, height, f"Klondike: {table}", size))
 
@@ -89,6 +93,12 @@ def _table_of(subject: object) -> Table:
         given = type(subject).__name__
         raise TypeError(f"expected a Position, a View, a Game or a position line, not {given}")
     return view
+
+
+def _move_or_play(arrow: Arrow) -> Move | Play | None:
+    if isinstance(arrow, Hint | Advice):
+        return arrow.move
+    return arrow if arrow is None or isinstance(arrow, Play) else Move(arrow)
 
 
 def _coloured(name: str, things: object) -> list[tuple[Any, str]]:

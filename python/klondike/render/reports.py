@@ -1,162 +1,284 @@
-"""What the package's answers look like in a notebook."""
+"""What the package's answers look like in a notebook: a table, and words beside it."""
 
+import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from html import escape
+from importlib.resources import files
 from itertools import accumulate
+from urllib.parse import quote
 
 from klondike import _native
 from klondike._native import Move, Position
 from klondike.advice import Advice
-from klondike.analysis import Analysis, Explanation, JudgedMove
-from klondike.cards import Card
-from klondike.game import Game, Hint, Review
-from klondike.messages import keys, word
-from klondike.render import chart
-from klondike.render.arrows import BAD, GOOD, arrows_for
-from klondike.render.page import image, legend, or_text, report
-from klondike.render.pictures import svg
+from klondike.analysis import Explanation
+from klondike.cards import DRAW, Card
+from klondike.game import Hint, Review
+from klondike.game.analysis import Analysis, as_play
+from klondike.messages import check_lang, keys, word
+from klondike.plays import Play
+from klondike.render.arrows import BAD, GOOD, PLAIN, Arrows, arrows_for, entry_arrows
+from klondike.render.pictures import svg, text_table
 from klondike.render.scene import Table, height_for, scene_of
-from klondike.render.stepper import Frame, stepper
-from klondike.search import Result, Verdict
+from klondike.render.stepper import stepper
+from klondike.render.timeline import (
+    Row,
+    analysis_timeline,
+    capitalized,
+    caption,
+    chart,
+    opening_step,
+    steps_of,
+    timeline,
+    with_cards,
+)
+from klondike.rules import Rules
+from klondike.search import Result, ShortestResult, Verdict
 
-_PALE = "#dfe8e4"
-_GAP = 8
+# The least height of a table that fills its side of a stepper.
+_BESIDE_A_LIST = 590
+# Each output carries it, so it goes without its comments and indents.
+STYLE_SHEET = re.sub(
+    r"(?s)/\*.*?\*/|(?<=[{};\n])\s+",
+    "",
+    (files("klondike.render") / "reports.css").read_text("utf-8"),
+)
 
 
-def result_html(result: Result) -> str:
-    """The verdict and the position, with a stepper through the winning line if there is one."""
-    time = f"{result.seconds:,.1f} s" if result.seconds >= 1 else f"{result.seconds * 1000:.2f} ms"
-    cost = word("picture_cost", "en", states=result.states, s="s" * (result.states != 1), time=time)
-    start = result.position
-    if not result.moves:
-        meaning = word(f"picture_{result.verdict}", "en", cost=cost)
-        return report(meaning, _figure(start, svg(start)), result.verdict)
-    moves, kind = _line_to_show(result)
-    positions = list(accumulate(moves, Position.play, initial=start))
-    height = height_for(positions)
-    frames = [
-        Frame(scene_of(position, height, {}, "en") | arrows_for(position, {move: GOOD}), str(move))
-        for position, move in zip(positions, moves, strict=False)
+def html(value: object, lang: str = "en") -> str | None:
+    """What a notebook shows for `value`. None for a hint or advice that does not know its table."""
+    check_lang(lang)
+    match value:
+        case Result():
+            return _result(value, lang)
+        case Hint():
+            return _hint(value, lang)
+        case Advice():
+            return _advice(value, lang)
+        case Review():
+            return _review(value, lang)
+        case Explanation():
+            return _explanation(value, lang)
+        case Analysis():
+            return _analysis(value, lang)
+    raise TypeError(f"a {type(value).__name__} has no report")
+
+
+def _result(result: Result, lang: str) -> str:
+    start, moves = result.position, result.tidied()
+    cost = word("picture_cost", lang, states=result.states, seconds=result.seconds)
+    verdict = _verdict(result.verdict, start.rules, lang)
+    if not moves:
+        words = verdict + _paragraph(word(f"picture_{result.verdict}", lang, cost=cost))
+        return _report(words, start, _image(start, svg(start, lang=lang)), lang, is_stacked=True)
+    if isinstance(result, ShortestResult):
+        kind = "shortest" if result.proven_shortest else "short"
+    else:
+        kind = "line" if moves == result.moves else "tidied"
+    summary = word(f"picture_{kind}", lang, count=len(moves), found=len(result.moves), cost=cost)
+
+    plays = _card_by_card(start, moves)
+    numbers = accumulate(len(play.moves) for play in plays)
+    rows = [
+        Row(number, play.describe(lang), keys(play.moves, lang))
+        for number, play in zip(numbers, plays, strict=True)
     ]
-    frames.append(Frame(scene_of(positions[-1], height, {}, "en"), "won"))
-    line = keys(moves, "en")
-    still = f"{image(svg(start), f'Klondike: {start}')}<p><code>{line}</code></p>"
-    steps = stepper(frames, height, f"A line of moves from {start}", still)
-    summary = word(f"picture_{kind}", "en", count=len(moves), found=len(result.moves), cost=cost)
-    return report(summary, or_text(steps, start, textwrap.fill(line)), result.verdict)
-
-
-def _line_to_show(result: Result) -> tuple[Sequence[Move], str]:
-    is_proven = getattr(result, "proven_shortest", None)
-    if is_proven is not None:
-        return result.moves, "shortest" if is_proven else "short"
-    moves = _native.tidy(result.position, result.moves)
-    return moves, "line" if moves == result.moves else "tidied"
-
-
-def hint_html(hint: Hint) -> str | None:
-    """The hint's words and its arrow. None for a hint that does not know its table."""
-    if (view := hint._view) is None:
-        return None
-    return report(str(hint), _figure(view, svg(view, hint)))
-
-
-def advice_html(advice: Advice) -> str | None:
-    """The advised move in gold, and the next best paler. None if it does not know its view."""
-    if (view := advice._view) is None:
-        return None
-    if advice.move is None:
-        return report(word("picture_no_advice", "en"), _figure(view, svg(view)))
-    others = advice.alternatives[:3]
-    arrows = {other.move: _PALE for other in others} | {advice.move: GOOD}
-    body = _figure(view, svg(view, arrows=arrows))
-    body += legend(*((_PALE, "solid", _plan(other)) for other in others))
-    effect = view.effect(advice.move)
-    return report(word("picture_advice", "en", plan=_plan(advice), effect=effect), body)
-
-
-def _plan(advice: Advice) -> str:
-    key = "picture_plan_win" if advice.expected_cards is None else "picture_plan_cards"
-    return word(key, "en", plan=advice.plan, chance=advice.win_chance, cards=advice.expected_cards)
-
-
-def review_html(review: Review) -> str:
-    """The review in words, and the table on which the game was lost, with its moves as arrows."""
-    position, losing = review.position, review.move
-    if position is None or losing is None:
-        return report(str(review), "", "won" if review._is_won else review.verdict)
-    lines = [(BAD, "dashed", word("picture_lost_by", "en", move=losing))]
-    if review._alternatives:
-        lines.append((GOOD, "solid", word("picture_kept_by", "en", moves=review._alternatives)))
-    marked = explanation_marks(review.explanation) if review.explanation else {}
-    picture = svg(position, arrows=review_arrows(review), marked=marked)
-    body = _figure(position, picture) + legend(*lines)
-    return report(str(review), body, review.verdict)
-
-
-def review_arrows(review: Review) -> dict[Move | None, str]:
-    return {**dict.fromkeys(review._alternatives, GOOD), review.move: BAD}
-
-
-def explanation_html(explanation: Explanation) -> str:
-    """The reason in words, and the table with the cards that it names marked."""
-    position = explanation.position
-    body = _figure(position, svg(position, marked=explanation_marks(explanation)))
-    groups = ((BAD, "blocking", explanation.cards), (GOOD, "needed", explanation.needed))
-    body += legend(
-        *(
-            (colour, "solid", word(f"picture_{name}", "en", cards=cards))
-            for colour, name, cards in groups
-            if cards
-        )
+    return _stepped(
+        words=verdict + _paragraph(summary),
+        tables=list(accumulate(plays, Position.play, initial=start)),
+        arrows=[{play: GOOD} for play in plays],
+        controls=timeline([*rows, Row(None, word("step_won", lang))], 0, lang),
+        lang=lang,
+        line=keys(moves, lang),
     )
-    return report(str(explanation), body, Verdict.UNWINNABLE)
+
+
+def _card_by_card(position: Position, moves: Iterable[Move]) -> list[Play]:
+    """Each move of a card, with the draws before it: a line to follow can skip no shuffle."""
+    plays, pending = [], []
+    for move in moves:
+        pending.append(move)
+        if move != DRAW:
+            plays.append(as_play(position, pending))
+            position, pending = position.play(plays[-1]), []
+    return plays
+
+
+def _hint(hint: Hint, lang: str) -> str | None:
+    if hint.view is None:
+        return None
+    image = _image(hint.view, svg(hint.view, hint, lang=lang))
+    return _report(_paragraph(hint.describe(lang)), hint.view, image, lang, is_stacked=True)
+
+
+def _advice(advice: Advice, lang: str) -> str | None:
+    """The advised move in gold, and the next best paler."""
+    if (view := advice.view) is None:
+        return None
+    others = advice.alternatives[:3]
+    arrows = {other.move: PLAIN for other in others} | {advice.move: GOOD}
+    if advice.move is None:
+        words = _paragraph(word("picture_no_advice", lang))
+    else:
+        effect = view.effect(advice.move)
+        words = _paragraph(word("picture_advice", lang, plan=_plan(advice, lang), effect=effect))
+    words += _legend((PLAIN, "solid", _plan(other, lang)) for other in others)
+    image = _image(view, svg(view, arrows=arrows, lang=lang))
+    return _report(words, view, image, lang, is_stacked=not others)
+
+
+def _plan(advice: Advice, lang: str) -> str:
+    key = "picture_plan_win" if advice.expected_cards is None else "picture_plan_cards"
+    return word(key, lang, plan=advice.plan, chance=advice.win_chance, cards=advice.expected_cards)
+
+
+def _review(review: Review, lang: str) -> str:
+    """The table on which the game was lost, with the losing move and the others as arrows."""
+    position, losing, why = review.position, review.move, review.explanation
+    words = _paragraph(review.describe(lang, discreet=True), "kl-lead")
+    if position is None or losing is None:
+        return _report(words, None, "", lang, is_stacked=True)
+    lines = [(BAD, "dashed", word("picture_lost_by", lang, move=losing))]
+    if review.alternatives:
+        lines.append((GOOD, "solid", word("picture_kept_by", lang, moves=review.alternatives)))
+    if why:
+        words += _reason(why, lang)
+        lines += _key_to_marks(why, lang)
+    arrows = {**dict.fromkeys(review.alternatives, GOOD), losing: BAD}
+    picture = svg(position, arrows=arrows, marked=explanation_marks(why) if why else {}, lang=lang)
+    return _report(words + _legend(lines), position, _image(position, picture), lang)
+
+
+def _explanation(explanation: Explanation, lang: str) -> str:
+    position = explanation.position
+    image = _image(position, svg(position, marked=explanation_marks(explanation), lang=lang))
+    words = explanation_words(explanation, lang)
+    return _report(words, position, image, lang, is_stacked=not explanation.cards)
 
 
 def explanation_marks(explanation: Explanation) -> dict[Card, str]:
     return dict.fromkeys(explanation.needed, GOOD) | dict.fromkeys(explanation.cards, BAD)
 
 
-def analysis_html(analysis: Analysis) -> str:
-    """A chart, over a stepper through the game as its player saw it."""
+def explanation_words(explanation: Explanation, lang: str) -> str:
+    """The verdict, the reason and the legend, as HTML."""
+    verdict = _verdict(Verdict.UNWINNABLE, explanation.position.rules, lang)
+    return verdict + _reason(explanation, lang) + _legend(_key_to_marks(explanation, lang))
+
+
+def _reason(explanation: Explanation, lang: str) -> str:
+    summary, *steps = re.split(r"(?<=\.) ", explanation.describe(lang))
+    items = "".join(f"<li>{with_cards(step)}</li>" for step in steps)
+    return _paragraph(summary, "kl-lead") + (f"<ol>{items}</ol>" if items else "")
+
+
+def _key_to_marks(explanation: Explanation, lang: str) -> list[tuple[str, str, str]]:
+    groups = ((BAD, "blocking", explanation.cards), (GOOD, "needed", explanation.needed))
+    lines = [
+        (colour, "solid", word(f"picture_{name}", lang, cards=cards))
+        for colour, name, cards in groups
+        if cards
+    ]
+    position = explanation.position
+    if position.draw > 1 and {*position.stock, *position.waste} & {*explanation_marks(explanation)}:
+        lines.append(("", "", word("picture_draws", lang)))
+    return lines
+
+
+def _analysis(analysis: Analysis, lang: str) -> str:
+    """The game as its player saw it."""
+    words = _paragraph(analysis.summary(lang))
     if not analysis:
-        return report(str(analysis))
-    game = Game(analysis.start)
-    for entry in analysis:
-        game.play(entry.move)
-    views = [*(entry.view for entry in analysis), game.view]
-    height = height_for(views)
-    below = height + _GAP
-    backdrop = {chart.chart(analysis, "en"): (0, below)}
+        return _report(words, None, "", lang, is_stacked=True)
+    steps, last = steps_of(analysis), analysis[-1]
+    ending = _native.view_of(last.position.play(last.move), last.view.stock + last.view.waste)
+    opening = opening_step(analysis, steps)
+    moments = "".join(map(_paragraph, analysis.describe(lang).splitlines()[1:]))
+    return _stepped(
+        words=words,
+        tables=[*(step.entry.view for step in steps), ending],
+        arrows=[entry_arrows(step.entry) for step in steps],
+        controls=analysis_timeline(analysis, steps, opening, lang),
+        lang=lang,
+        captions=[with_cards(caption(analysis, step, lang)) for step in steps],
+        opening=opening,
+        still=_image(word(f"chart_{analysis.goal}", lang), chart(analysis, steps, lang)) + moments,
+    )
+
+
+def _stepped(
+    words: str,
+    tables: Sequence[Table],
+    arrows: Sequence[Arrows],
+    controls: str,
+    lang: str,
+    captions: Sequence[str] = (),
+    opening: int = 0,
+    still: str = "",
+    line: str = "",
+) -> str:
+    """Where style sheets are stripped, it is a picture of table `opening`, `still` and `line`."""
+    height, shown = max(height_for(tables), _BESIDE_A_LIST), tables[opening]
     scenes = [
-        scene_of(view, height, {}, "en")
-        | backdrop
-        | {chart.CURSOR: (chart.cursor_at(analysis, number), below)}
-        for number, view in enumerate(views, 1)
+        scene_of(table, height, {}, lang) | arrows_for(table, height, colours)
+        for table, colours in zip(tables, [*arrows, {}], strict=True)
     ]
-    frames = [
-        Frame(
-            scene | arrows_for(view, entry_arrows(entry)),
-            str(entry.move),
-            chart.LABEL_COLOURS.get(entry.label, ""),
-            str(entry),
-        )
-        for entry, view, scene in zip(analysis, views, scenes, strict=False)
-    ]
-    frames.append(Frame(scenes[-1], "won" if game.position.is_won else "end"))
-    about = word(f"chart_{analysis.goal}", "en")
-    first = analysis.moments[0].number - 1 if analysis.moments else 0
-    still = image(chart.chart_svg(analysis, "en"), about)
-    steps = stepper(frames, below + chart.HEIGHT, about, still, first)
-    return report(str(analysis), or_text(steps, views[first]))
+    drawing, controls, scope = stepper(scenes, height, captions, controls, lang)
+    # Jupyter strips a `hidden` that has no value.
+    live = '<div class="kl-live" hidden="hidden">{}</div>'.format
+    image = _image(shown, svg(shown, lang=lang))
+    side = f'{words}<div class="kl-still">{still}<p><code>{line}</code></p></div>{live(controls)}'
+    frame = _frame(side, f'<div class="kl-still">{image}</div>{live(drawing)}', scope)
+    return _or_text(frame, words, f"{text_table(shown, lang=lang)}\n\n{textwrap.fill(line)}")
 
 
-def entry_arrows(entry: JudgedMove) -> dict[Move, str]:
-    """The move that was played, and the advised one if it was better."""
-    if entry.label not in ("mistake", "inaccuracy"):
-        return {entry.move: chart.LABEL_COLOURS.get(entry.label, GOOD)}
-    return {entry.best.move: GOOD, entry.move: BAD} if entry.best.move else {entry.move: BAD}
+def _report(
+    words: str, table: Table | None, image: str, lang: str, is_stacked: bool = False
+) -> str:
+    frame = _frame(words, image, "kl-stacked" if is_stacked else "")
+    return _or_text(frame, words, "" if table is None else text_table(table, lang=lang))
 
 
-def _figure(table: Table, picture: str) -> str:
-    return or_text(image(picture, f"Klondike: {table}"), table)
+def _frame(side: str, table: str, more_classes: str) -> str:
+    return (
+        f'<style>{STYLE_SHEET}</style><div class="kl {more_classes}"><div class="kl-panes">'
+        f'<div class="kl-side">{side}</div><div class="kl-table">{table}</div></div></div>'
+    )
+
+
+def _or_text(frame: str, words: str, text: str) -> str:
+    """`frame`, or where every style is stripped, `words` and then `text`.
+
+    A sanitizer that strips styles turns the tags that it does not know into text. It keeps
+    classes, and with these nbconvert's own style sheets hide that text.
+    """
+    return (
+        '<div class="lm-Widget lm-mod-hidden hidden" style="display:block!important">'
+        f'{frame}</div><div style="display:none">{words}'
+        f"<pre><code>{escape(text.rstrip())}</code></pre></div>"
+    )
+
+
+def _verdict(verdict: Verdict, rules: Rules, lang: str) -> str:
+    badge = f'<b class="kl-{verdict}">{word(f"badge_{verdict}", lang)}</b>'
+    named = capitalized(word("picture_rules", lang, rules=rules))
+    return f'<p class="kl-verdict">{badge} {named}</p>'
+
+
+def _paragraph(text: str, kind: str = "") -> str:
+    return f'<p class="{kind}">{with_cards(text)}</p>'
+
+
+def _legend(lines: Iterable[tuple[str, str, str]]) -> str:
+    """Each line is a colour, a kind of stroke and their meaning. A remark has no colour."""
+    rows = ""
+    for colour, stroke, text in lines:
+        sample = f'<i style="border-top:4px {stroke} {colour}"></i>' if colour else ""
+        rows += f"<div>{sample}<span>{with_cards(text)}</span></div>"
+    return f'<div class="kl-legend">{rows}</div>' if rows else ""
+
+
+def _image(about: Table | str, picture: str) -> str:
+    """Notebooks strip inline SVG from untrusted output, but keep an image."""
+    source = quote(picture.replace('"', "'"), safe=" '=/:;,()")
+    return f'<img src="data:image/svg+xml,{source}" alt="Klondike: {escape(str(about))}">'

@@ -23,7 +23,6 @@ _FACE_UP_PITCH = 28
 _NAMED_PITCH = 20
 _UNSEEN_PITCH = 10
 _FAN_PITCH = 24
-_CHIP_PITCH = art.CHIP_WIDTH + 2
 _TRAY_HEIGHT = 80
 
 
@@ -85,12 +84,11 @@ def height_for(tables: Iterable[Table]) -> int:
 def scene_of(table: Table, height: int, marks: Marks, lang: str) -> Scene:
     """Everything that `table` knows: a face-down card is named unless it is unseen."""
     felt = {Sprite(Layer.FELT, (), _felt(height)): (0, 0)}
-    tray = height - _TRAY_HEIGHT
     parts = (
         _top_row(table, marks),
         _columns(table, marks),
-        _chips(table, tray, marks),
-        _captions(table, tray, lang),
+        _chips(table, height, marks),
+        _captions(table, height - _TRAY_HEIGHT, lang),
     )
     return felt | {sprite: corner for part in parts for sprite, corner in part}
 
@@ -118,10 +116,10 @@ def _ascii(text: str) -> str:
 
 
 def _felt(height: int) -> str:
-    tray = f"M0 {height - _TRAY_HEIGHT}H{WIDTH}v{_TRAY_HEIGHT - 12}a12 12 0 0 1-12 12H12"
+    tray = f'x="7" y="{height - _TRAY_HEIGHT}" width="{WIDTH - 14}" height="{_TRAY_HEIGHT - 7}"'
     parts = [
         f'<rect width="{WIDTH}" height="{height}" rx="12" fill="#1e6650"/>',
-        f'<path d="{tray}a12 12 0 0 1-12-12z" fill="#164e3d"/>',
+        f'<rect {tray} rx="8" fill="#164e3d"/>',
         placed(art.slot(), pile_corner(0)),
         placed(art.slot(), pile_corner(1)),
         *(placed(art.slot(suit), foundation_corner(suit)) for suit in SUITS),
@@ -163,26 +161,37 @@ def _columns(table: Table, marks: Marks) -> Iterator[tuple[Sprite, Point]]:
             yield _face(card, marks), (x, y + _FACE_UP_PITCH * place)
 
 
-def _chips(table: Table, top: int, marks: Marks) -> Iterator[tuple[Sprite, Point]]:
-    """The waste and the stock, spread out in drawing order."""
-    waste, stock = table.waste, table.stock
-    stock_left = WIDTH - MARGIN - art.CHIP_WIDTH - _CHIP_PITCH * (len(stock) - 1)
-    for left, cards in ((MARGIN, waste), (stock_left, stock)):
+def chip_corners(table: Table, height: int) -> list[tuple[Card, Point]]:
+    """The waste and the stock, spread out in draws. The card that a draw puts in play is raised."""
+    gap = min(3 * table.draw, 10)
+
+    def offset(place: int) -> int:
+        return art.CHIP_WIDTH * place + gap * (place // table.draw)
+
+    stock_left = WIDTH - MARGIN - art.CHIP_WIDTH - offset(len(table.stock) - 1)
+    corners = []
+    for left, cards in ((MARGIN, table.waste), (stock_left, table.stock)):
         for place, card in enumerate(cards):
-            x = left + _CHIP_PITCH * place
-            order = (x,) if card == UNSEEN else ()
-            chip = art.chip(card) + _mark(card, marks, on_chip=True)
-            yield Sprite(Layer.CARDS, order, chip), (x, top + 28)
+            comes_up = (place + 1) % table.draw == 0 or place + 1 == len(cards)
+            top = height - _TRAY_HEIGHT + (24 if comes_up else 31)
+            corners.append((card, (left + offset(place), top)))
+    return corners
+
+
+def _chips(table: Table, height: int, marks: Marks) -> Iterator[tuple[Sprite, Point]]:
+    for card, corner in chip_corners(table, height):
+        # A mark is wider than its chip, so it lies over the next one.
+        order = corner if card == UNSEEN else (card in marks,)
+        yield Sprite(Layer.CARDS, order, art.chip(card) + _mark(card, marks, on_chip=True)), corner
 
 
 def _captions(table: Table, top: int, lang: str) -> Iterator[tuple[Sprite, Point]]:
-    rules = word("picture_rules", lang, rules=table.rules)
     for text, anchor, x in (
         (word("picture_waste", lang, count=len(table.waste)), "start", MARGIN),
-        (rules.capitalize(), "middle", WIDTH // 2),
+        (word("picture_rules", lang, rules=table.rules).capitalize(), "middle", WIDTH // 2),
         (word("picture_stock", lang, count=len(table.stock)), "end", WIDTH - MARGIN),
     ):
-        yield Sprite(Layer.LETTERING, (), label(text, anchor)), (x, top + 19)
+        yield Sprite(Layer.LETTERING, (), label(text, anchor)), (x, top + 17)
 
 
 def placed(markup: str, corner: Point, attributes: str = "") -> str:

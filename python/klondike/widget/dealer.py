@@ -1,22 +1,30 @@
 """Does what the player asks for, and says what came of it."""
 
-from collections.abc import Callable, Mapping
-from functools import reduce
+import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from klondike._native import Move, Position
-from klondike.analysis import explain
+from klondike import _native
+from klondike._native import Move, Position, View
+from klondike.analysis import Explanation, explain, outcomes
+from klondike.arguments import MAX_U64
 from klondike.cards import DRAW, Pile
-from klondike.errors import KlondikeError
-from klondike.game import Game, Hint, coach
+from klondike.errors import KlondikeError, Refusal
+from klondike.game import Game
 from klondike.messages import Phrase
+from klondike.render.reports import explanation_marks
+from klondike.rules import Rules
 from klondike.search import Verdict
 from klondike.shorthand import card_move
-from klondike.widget.menu import game_for
-from klondike.widget.reports import ReviewReport, WhyReport
+from klondike.widget.study import Study
 
-# Seconds for the solver when the player asked it something. A kernel has no Stop button for this.
+# Seconds for the solver when the player asked it something, and when the player did not. A kernel
+# has no Stop button for this.
 _PATIENCE = 15.0
+_GLANCE = 1.0
+# The requests that may search, with what the browser says meanwhile.
+SLOW = dict.fromkeys(("hint", "fair", "finish", "rewind", "why"), "widget_thinking")
+SLOW |= {"deal": "widget_dealing", "review": "widget_judging"}
 
 
 class Note(NamedTuple):
@@ -29,179 +37,224 @@ class Note(NamedTuple):
     refused: str | None = None
 
 
-def _say(key: str, tone: str = "plain", offers: tuple[str, ...] = (), **details: object) -> Note:
+class Why(NamedTuple):
+    """The reason for a loss, on a `view` that shows the hidden cards that it names."""
+
+    title: Phrase
+    explanation: Explanation
+    view: View
+
+
+def say(key: str, tone: str = "plain", offers: tuple[str, ...] = (), **details: object) -> Note:
     return Note(Phrase(key, details).describe, tone, offers)
 
 
-_NO_MORE_CARDS = _say("widget_no_more_cards", "bad", ("new", "review"))
-
-
-def _discreet_plan(game: Game, hint: Hint) -> tuple[Move, ...]:
-    """A hint's words stop at the draws that reach an unseen card, and so must "Play it"."""
-    draws = tuple(move for move in hint.plan if move == DRAW)
-    reached = reduce(Position.play, draws, game.position).waste[-1:]
-    return hint.plan if set(reached) <= {*game.view.stock, *game.view.waste} else draws
+_NO_MORE_CARDS = say("widget_no_more_cards", "bad", ("new", "review"))
 
 
 class Dealer:
-    """`show` is called before and during long work, when there is a note of it to show."""
+    """A cell may move in `game` at any time. So a question is put to a copy of it, and the answer
+    (`note`, `why` or `study`) is dropped once the game has left the position that it is about."""
 
-    def __init__(self, game: Game, show: Callable[[], None]) -> None:
-        self.game, self._show = game, show
-        self.note: Note | None = None
-        self.report: ReviewReport | WhyReport | None = None
+    def __init__(self, game: Game) -> None:
+        self.game, self.games = game, [game]
         self.autoplay = False
-        self._plan: tuple[Move, ...] = ()
+        self.note: Note | None = None
+        self.why: Why | None = None
+        self.study: Study | None = None
+        self._about = game.position
+        # What `look_over` found, and in which position.
+        self.remark = say("widget_welcome", "quiet")
+        self.verdicts: dict[Move, Verdict] = {}
+        self._looked_at: Position | None = None
 
-    def forget(self) -> None:
-        """Drop what was said: the game has changed."""
-        self.note = self.report = None
-
-    def answer(self, request: Mapping[str, Any]) -> None:
-        details = dict(request)
-        action = details.pop("action")
-        self._plan = self.note.plan if self.note else ()
-        self.note = None
-        if action != "moment":
-            self.report = None
+    def answer(self, action: str, **details: Any) -> None:
+        asked = self.game.copy()
+        self._drop_if_stale(asked)
+        hinted = self.note.plan if self.note else ()
+        self.note = self.why = None
         try:
-            self.note = _ACTIONS[action](self, **details)
+            self.note = self._act(action, asked, hinted, details)
         except KlondikeError as error:
-            refusal = _say("widget_refused", "bad", cause=error)
+            refusal = say("widget_refused", "bad", cause=error)
             self.note = refusal._replace(refused=details.get("card"))
         except BaseException:
-            self.note = _say("widget_stopped", "bad")
+            self.note = say("widget_stopped", "bad")
             raise
 
-    def remark(self, is_lost: bool) -> Note:
-        """How the game stands, for when the player has asked nothing."""
-        game = self.game
-        if game.position.is_won:
-            key, offers = f"widget_won_{game.scoring}", ("new", "review")
-            return _say(key, "good", offers, count=game.move_count, score=game.score)
-        for_cards = coach.goal(game) == "cards"
-        if coach.is_stuck(game):
-            if for_cards:
-                return _NO_MORE_CARDS
-            return _say("widget_stuck", "bad", ("rewind", "review", "new"))
-        if coach.can_finish(game):
-            return _say(f"widget_can_finish_{coach.goal(game)}", "good", ("finish",))
-        if is_lost and not for_cards:
-            return self._verdict_note(Verdict.UNWINNABLE)
-        if (effect := game._last_effect) is None:
-            return _say("widget_welcome", "quiet")
-        return _say("widget_last_move", "quiet", effect=effect)
-
-    def _think(self, key: str = "widget_thinking", **details: object) -> None:
-        self.note = _say(key, "busy", (), **details)
-        self._show()
-
-    def _verdict_note(self, verdict: Verdict) -> Note:
-        if verdict != Verdict.UNWINNABLE:
-            return _say(verdict)
-        return _say(verdict, "bad", ("rewind" if self.game.move_count else "new", "why"))
-
-    def _play(self, *moves: Move) -> None:
-        for move in moves:
-            self.game.play(move)
-        # A card that was just brought down would go straight back.
-        if self.autoplay and moves and not moves[-1].source.is_foundation:
-            coach.send_home(self.game)
-
-    def _move(self, card: str, target: int | None = None) -> None:
-        pile = None if target is None else min(Pile(target), Pile.FOUNDATIONS)
-        self._play(card_move(self.game.view, card, pile))
-
-    def _undo(self) -> Note | None:
-        return None if self.game.undo() else _say("nothing_to_undo")
-
-    def _redo(self) -> Note | None:
-        return None if self.game.redo() else _say("nothing_to_redo")
-
-    def _restart(self) -> None:
-        self.game._go_to(0)
-
-    def _deal(self, order: Mapping[str, str]) -> None:
-        self._think("widget_dealing")
-        self.game._become(game_for(order))
-
-    def _hint(self, fair: bool = False) -> Note | None:
-        if self.game.position.is_won:
-            return None
-        self._think()
-        if hint := coach.hint(self.game, fair, _PATIENCE):
-            return Note(hint._discreet, "good", ("follow",), _discreet_plan(self.game, hint))
-        if fair:
-            return _say("widget_no_fair_hint", offers=("hint",))
-        if coach.goal(self.game) == "cards":
-            return _NO_MORE_CARDS
-        return self._verdict_note(self.game.verdict(0))
-
-    def _finish(self) -> Note | None:
-        game = self.game
-        self._think()
-        if coach.finish(game, _PATIENCE) or game.position.is_won or coach.goal(game) == "cards":
-            return None
-        return self._verdict_note(game.verdict(0))
-
-    def _rewind(self) -> Note | None:
-        if self.game.position.is_won:
-            return None
-        self._think()
-        rewind = self.game.rewind(_PATIENCE)
-        if rewind.verdict == Verdict.UNWINNABLE:
-            return Note(rewind.describe, "bad", ("new", "why"))
-        return Note(rewind.describe, "good" if rewind.undone else "plain")
-
-    def _review(self) -> Note | None:
-        if not self.game.move_count:
-            return _say("widget_no_review")
-        self._think()
-        goal = coach.goal(self.game)
-        review = self.game.review(_PATIENCE) if goal == "win" else None
-        losing = review.number if review else None
-        self.report = report = ReviewReport(self.game, review, shown=losing)
-        report.analysis = self.game.analyze(_PATIENCE, goal=goal, progress=self._count_moves)
-        if report.shown is None and report.analysis.moments:
-            report.shown = report.analysis.moments[0].number
+    def _act(
+        self, action: str, asked: Game, hinted: tuple[Move, ...], details: dict[str, Any]
+    ) -> Note | None:
+        study = self.study
+        match action:
+            case "move":
+                self._play(asked, [_move_of((study.table if study else asked).view, **details)])
+            case "draw":
+                self._play(asked, [DRAW])
+            case "follow":
+                self._play(asked, hinted)
+            case "go" if study:
+                study.go(details["step"])
+            case "start" | "end" | "main_line" if study:
+                study.go({"start": 0, "end": len(study.steps), "main_line": study.at}[action])
+            case "back" | "undo" if study:
+                study.back()
+            case "next" | "redo" if study:
+                study.forward()
+            case "better" if study:
+                study.try_out(study.better)
+            case "hint" | "fair" if not study:
+                return _hint(asked, fair=action == "fair")
+            case "why":
+                return self._why(asked)
+            case "review":
+                if not asked.move_count:
+                    return say("widget_no_review")
+                self.study = Study(asked, _PATIENCE)
+            case "keys":
+                return say("widget_keys")
+            case "leave" | "new":
+                self.study = None
+            case "undo" | "redo" | "restart" | "finish" | "rewind" | "deal" | "resume":
+                note = self._change(action, details)
+                self.study, self._about = None, self.game.position
+                return note
         return None
 
-    def _count_moves(self, done: int, total: int) -> None:
-        if done % max(total // 10, 1) == 0:
-            self._think("widget_judging", done=done, total=total)
+    def _play(self, asked: Game, moves: Sequence[Move]) -> None:
+        if self.study:
+            self.study.try_out(moves)
+            return
+        with self.game.lock:
+            if not moves or self.game.position != asked.position:
+                return
+            self.game.play(moves)
+            # A card that was just brought down would go straight back.
+            if self.autoplay and not moves[-1].source.is_foundation:
+                self.game.send_home()
 
-    def _moment(self, number: int) -> None:
-        if isinstance(self.report, ReviewReport):
-            self.report.shown = number
-
-    def _why(self) -> Note | None:
-        self._think()
+    def _change(self, action: str, details: dict[str, Any]) -> Note | None:
         game = self.game
+        match action:
+            case "undo" if not game.undo():
+                return say("nothing_to_undo")
+            case "redo" if not game.redo():
+                return say("nothing_to_redo")
+            case "restart":
+                game.go_to(0)
+            case "finish":
+                return _finish(game)
+            case "rewind" if not game.position.is_won:
+                rewind = game.rewind(_PATIENCE)
+                if rewind.verdict == Verdict.UNWINNABLE:
+                    return Note(rewind.describe, "bad", ("new", "why"))
+                return Note(rewind.describe, "good" if rewind.undone else "plain")
+            case "deal":
+                self.game = _game_for(details["order"])
+                self.games.append(self.game)
+                return say("widget_dealt", "quiet")
+            case "resume":
+                self.game = self.games[details["index"]]
+        return None
+
+    def _why(self, game: Game) -> Note | None:
+        """If the game as it stands has no short reason, the move that lost it may have one."""
         if (explanation := explain(game.position, _PATIENCE)) is None:
-            return self._verdict_note(game.verdict(0))
-        self.report = WhyReport(game, explanation, game.move_count)
-        if not explanation.cards and (review := game.review(_PATIENCE)).explanation:
-            self.report = WhyReport(game, review.explanation, review.number or 0)
+            return _verdict_note(game, game.verdict(0))
+        title, view = Phrase("widget_why_title"), game.view
+        is_earlier = self.study is not None or not explanation.cards
+        if is_earlier and (review := game.review(_PATIENCE)).explanation and review.number:
+            title = Phrase("widget_why_earlier", {"number": review.number})
+            explanation, view = review.explanation, game.view_at(review.number)
+        seen = [*view.stock, *explanation_marks(explanation)]
+        self.why = Why(title, explanation, _native.view_of(explanation.position, seen))
         return None
 
+    def _drop_if_stale(self, game: Game) -> None:
+        if game.position != self._about:
+            self._about = game.position
+            self.note = self.why = self.study = None
 
-_ACTIONS: dict[str, Callable[..., Note | None]] = {
-    "move": Dealer._move,
-    "draw": lambda dealer: dealer._play(DRAW),
-    "follow": lambda dealer: dealer._play(*dealer._plan),
-    "undo": Dealer._undo,
-    "redo": Dealer._redo,
-    "restart": Dealer._restart,
-    "deal": Dealer._deal,
-    "hint": Dealer._hint,
-    "fair": lambda dealer: dealer._hint(fair=True),
-    "finish": Dealer._finish,
-    "rewind": Dealer._rewind,
-    "review": Dealer._review,
-    "moment": Dealer._moment,
-    "why": Dealer._why,
-    "keys": lambda dealer: _say("widget_keys"),
-    # These are the browser's to do. They only end what was being said.
-    "new": lambda dealer: None,
-    "close": lambda dealer: None,
-}
+    def catch_up(self) -> Game:
+        """A copy of the game to show, with all that no longer holds of it dropped."""
+        game = self.game.copy()
+        self._drop_if_stale(game)
+        table = self.study.table if self.study else game
+        if table.position != self._looked_at:
+            self.remark, self.verdicts = _last_move(table), {}
+        return table
+
+    def look_over(self, table: Game, show_outcomes: bool) -> None:
+        """Find out how `table` stands, unasked. Only `show_outcomes` lets it peek."""
+        if not show_outcomes:
+            self.verdicts = {}
+        elif not self.verdicts:
+            self.verdicts = outcomes(table.position, _GLANCE)
+        self._looked_at = table.position
+        if not self.study:
+            self.remark = _remark(table, set(self.verdicts.values()) == {Verdict.UNWINNABLE})
+
+
+def _move_of(view: View, card: str, target: int | None = None) -> Move:
+    return card_move(view, card, None if target is None else min(Pile(target), Pile.FOUNDATIONS))
+
+
+def _hint(game: Game, fair: bool) -> Note | None:
+    if game.position.is_won:
+        return None
+    # A fair hint, and one for cards, have budgets of their own.
+    if found := game.hint(fair, None if fair or game.goal == "cards" else _PATIENCE):
+        hint = found.discreet()
+        return Note(hint.describe, "good", ("follow",), hint.plan)
+    if fair:
+        return say("widget_no_fair_hint", offers=("hint",))
+    return _NO_MORE_CARDS if game.goal == "cards" else _verdict_note(game, game.verdict(0))
+
+
+def _finish(game: Game) -> Note | None:
+    if game.prospect(_PATIENCE) == "finishable" or any(game.position.face_down):
+        # While a face-down card matters, this refuses and says so.
+        game.finish()
+    elif game.goal == "win" and not game.position.is_won:
+        return _verdict_note(game, game.verdict(0))
+    return None
+
+
+def _verdict_note(game: Game, verdict: Verdict) -> Note:
+    """The heading above the table names the rules."""
+    if verdict != Verdict.UNWINNABLE:
+        return say(verdict)
+    return say(verdict, "bad", ("rewind" if game.move_count else "new", "why"))
+
+
+def _remark(game: Game, is_lost: bool) -> Note:
+    match game.prospect(_GLANCE), game.goal:
+        case "won", _:
+            key, offers = f"widget_won_{game.scoring}", ("new", "review")
+            return say(key, "good", offers, count=game.move_count, score=game.score)
+        case "stuck", "cards":
+            return _NO_MORE_CARDS
+        case "stuck", _:
+            return say("widget_stuck", "bad", ("rewind", "review", "new"))
+        case "finishable", goal:
+            return say(f"widget_can_finish_{goal}", "good", ("finish",))
+        case _, "win" if is_lost:
+            return _verdict_note(game, Verdict.UNWINNABLE)
+    return _last_move(game)
+
+
+def _last_move(game: Game) -> Note:
+    if game.last_effect is None:
+        return say("widget_welcome", "quiet")
+    return say("widget_last_move", "quiet", effect=game.last_effect)
+
+
+def _game_for(order: Mapping[str, str]) -> Game:
+    """The game that the New game form asks for. The form holds every choice as text."""
+    typed = order.get("number", "").strip().removeprefix("#")
+    if typed and not (re.fullmatch(r"[0-9]{1,20}", typed) and int(typed) <= MAX_U64):
+        raise Refusal(Phrase("widget_bad_number", {"text": typed[:30], "most": MAX_U64}))
+    redeals = int(order["redeals"]) if order.get("redeals") else None
+    rules = Rules(int(order["draw"]), redeals, "no_return" not in order)
+    number = int(typed) if typed else None
+    return Game.new(number, kind=order["kind"], scoring=order["scoring"], rules=rules)

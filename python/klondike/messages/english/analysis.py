@@ -1,4 +1,4 @@
-"""Why a position is lost, and how each move of a game was played."""
+"""Why a position is lost."""
 
 MESSAGES = {
     # A deadlock. Sentences get their capital letter later.
@@ -87,35 +87,6 @@ MESSAGES = {
     "loss_no_reason": (
         "no short reason was found: the solver has proved that every line of play fails."
     ),
-    # A game, move by move
-    "label_good": "good",
-    "label_inaccuracy": "inaccuracy",
-    "label_mistake": "mistake",
-    "label_unlucky": "unlucky",
-    "count_mistake": "{count:mistake|mistakes}",
-    "count_inaccuracy": "{count:inaccuracy|inaccuracies}",
-    "analysis_empty": "No move has been played yet.",
-    "analysis_clean": "{count:move|moves}, with no mistake and no inaccuracy.",
-    "analysis_faults": "{count:move|moves}, with {faults}.",
-    "analysis_hurried": "Time ran short, so this is a rough analysis.",
-    "figure_win": "{chance:about}",
-    "figure_cards": "about {cards:.1f}",
-    "worth_win": "your chance of winning was {figure}",
-    "worth_cards": "you could expect {figure} cards home",
-    "entry_move": "{keys:keys} ({effect:move})",
-    "entry_stop": "stopping",
-    "entry_good": "Move {number}, {move}, was good: {value}.",
-    "entry_unlucky": (
-        "Move {number}, {move}, was unlucky. It lost the game, but from what you could see "
-        "no move was clearly better: {value}."
-    ),
-    "entry_inaccuracy": (
-        "Move {number}, {move}, was an inaccuracy: {value}, against {best_value} with {best}."
-    ),
-    "entry_mistake": (
-        "Move {number}, {move}, was a mistake: {value}, against {best_value} with {best}."
-    ),
-    "entry_lost_game": "It lost the game.",
     # `klondike analyze`
     "analyze_file": "a saved game: ours, KPat's or PySolFC's",
     "analyze_goal": "judge moves by the win, or by cards home (default: cards in Vegas)",

@@ -1,4 +1,4 @@
-"""Why a position is lost, and how each move of a game was played."""
+"""Why a position is lost."""
 
 MESSAGES = {
     # A deadlock. Sentences get their capital letter later.
@@ -89,33 +89,6 @@ MESSAGES = {
     "loss_no_reason": (
         "no se ha encontrado un motivo breve, pero está demostrado que no hay forma de ganar."
     ),
-    # A game, move by move
-    "label_good": "buena",
-    "label_inaccuracy": "imprecisión",
-    "label_mistake": "error",
-    "label_unlucky": "mala suerte",
-    "count_mistake": "{count:error|errores}",
-    "count_inaccuracy": "{count:imprecisión|imprecisiones}",
-    "analysis_empty": "Todavía no hay ninguna jugada.",
-    "analysis_clean": "{count:jugada|jugadas}, sin errores ni imprecisiones.",
-    "analysis_faults": "{count:jugada|jugadas}, con {faults}.",
-    "analysis_hurried": "Faltó tiempo, así que el análisis es aproximado.",
-    "figure_win": "{chance:about}",
-    "figure_cards": "unas {cards:.1f}",
-    "worth_win": "Probabilidad de ganar: {figure}",
-    "worth_cards": "Podías esperar {figure} cartas en las bases",
-    "entry_move": "{keys:keys} ({effect:move})",
-    "entry_stop": "plantarte",
-    "entry_good": "La jugada {number}, {move}, fue buena. {value}.",
-    "entry_unlucky": (
-        "En la jugada {number}, {move}, tuviste mala suerte. Ahí se perdió la partida, pero con lo "
-        "que veías no había otra claramente mejor. {value}."
-    ),
-    "entry_inaccuracy": (
-        "La jugada {number}, {move}, fue una imprecisión. {value}; con {best}, {best_value}."
-    ),
-    "entry_mistake": "La jugada {number}, {move}, fue un error. {value}; con {best}, {best_value}.",
-    "entry_lost_game": "Ahí se perdió la partida.",
     # `klondike analyze`
     "analyze_file": "una partida guardada: nuestra, de KPat o de PySolFC",
     "analyze_goal": "juzgar por la victoria o por las cartas subidas (en Vegas: las cartas)",

@@ -1,11 +1,25 @@
 // The felt and its cards. It shows what Python sends, and knows no rule of the game.
 
 import { badges, Card, cardDrawing } from "./card.js";
-import { animate, element, setAttribute } from "./dom.js";
+import { animate, drawing, element, setAttribute } from "./dom.js";
 import { COLUMNS, FOUNDATIONS, Layout, STOCK, WASTE } from "./layout.js";
 
 // Until the page says how much room there is.
-const USUAL_WIDTH = 640;
+const USUAL_WIDTH = 600;
+
+/** An arrow between two points. It sags, to stay below the ranks of the cards that it joins. */
+function arrow(tail, tip, { colour, is_dashed }) {
+  const [dx, dy] = [tip.x - tail.x, tip.y - tail.y];
+  const sag = dx > 0 ? 0.14 : -0.14;
+  const bend = { x: tail.x + dx / 2 - dy * sag, y: tail.y + dy / 2 + dx * sag };
+  const angle = Math.atan2(tip.y - bend.y, tip.x - bend.x);
+  const neck = { x: tip.x - 18 * Math.cos(angle), y: tip.y - 18 * Math.sin(angle) };
+  const shaft = `M${tail.x} ${tail.y}Q${bend.x} ${bend.y} ${neck.x} ${neck.y}`;
+  const turn = `translate(${tip.x} ${tip.y}) rotate(${(angle * 180) / Math.PI})`;
+  const dashes = is_dashed ? 'stroke-dasharray="13 5" stroke-linecap="butt"' : "";
+  return `<g><path d="${shaft}" fill="none" stroke="${colour}" stroke-width="8" ${dashes}/>
+    <path d="M0 0-21 12v-24z" fill="${colour}" transform="${turn}"/></g>`;
+}
 
 export class Board {
   constructor(art) {
@@ -26,6 +40,8 @@ export class Board {
     this.stockCover = element("div", { class: "kw-cover", "data-pile": STOCK });
     const parts = [...this.slots.values(), ...this.cards.map((card) => card.node), this.stockCover];
     this.node = element("div", { class: "kw-board", tabindex: 0, role: "application" }, ...parts);
+    this.arrows = drawing("kw-arrows", "0 0 1 1", "");
+    this.node.append(this.arrows);
     this.held = [];
   }
 
@@ -69,6 +85,23 @@ export class Board {
     }
     this.assign(false);
     for (const card of this.cards) card.putAt(card.place.corner, card.place.index + 1);
+    this.drawArrows();
+  }
+
+  /** An arrow whose `card` is null starts at the stock. */
+  drawArrows() {
+    const { width, height, cardWidth, cardHeight } = this.layout;
+    const spot = (card, pile, isCovered) => {
+      const { x, y } = card?.place.corner ?? this.layout.corner(pile);
+      return { x: x + cardWidth / 2, y: y + cardHeight * (isCovered ? 0.14 : 0.5) };
+    };
+    const arrows = this.table.arrows.map(({ card: name, target, ...look }) => {
+      const card = name && this.named(name);
+      const tail = spot(card, STOCK, card && this.runFrom(card).length > 1);
+      return arrow(tail, spot(this.cardsOf(target).at(-1), target), look);
+    });
+    this.arrows.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    this.arrows.innerHTML = arrows.join("");
   }
 
   show(table) {
@@ -95,11 +128,13 @@ export class Board {
     const dealt = this.cards
       .filter((card) => isNewDeal && COLUMNS.includes(card.place.pile))
       .sort((one, other) => one.place.index - other.place.index);
-    const [queue, pause] = isNewDeal ? [dealt, 25] : [arriving, 55];
+    // A jump in a review may send many cards home, and should not keep the player waiting.
+    const [queue, pause] = isNewDeal ? [dealt, 25] : [arriving, table.arrows.length ? 0 : 55];
     for (const card of this.cards) {
       if (isNewDeal) card.putAt(this.layout.corner(STOCK), 1);
       if (!this.held.includes(card)) card.glide(Math.max(queue.indexOf(card), 0) * pause);
     }
+    this.drawArrows();
     if (table.is_won && !before.is_won) this.celebrate(queue.length * pause + 400);
     if (before.is_won && !table.is_won) for (const card of this.cards) card.stop();
   }

@@ -1,4 +1,4 @@
-// Building elements. Strings become text; only `drawing` takes markup, which is always our own.
+// Building elements. Strings become text; only `drawing` and `markup` take markup, which is our own.
 
 export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
@@ -23,6 +23,12 @@ export function drawing(className, viewBox, markup) {
   svg.setAttribute("aria-hidden", "true");
   svg.innerHTML = markup;
   return svg;
+}
+
+export function markup(className, html) {
+  const made = element("div", { class: className });
+  made.innerHTML = html;
+  return made;
 }
 
 export function button(action, click, ...children) {
