@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from klondike import _native
 from klondike._native import Move, Position
-from klondike.arguments import Limits, check_workers
+from klondike.arguments import Limits, check_flag, check_integer, check_workers
 from klondike.values import PositionLike, as_html, plain_fields, public
 
 _NO_TRUTH = "a verdict may be unknown, so it is neither true nor false: compare it with 'winnable'"
@@ -89,20 +89,38 @@ def solve(
     *,
     max_memory: int | None = None,
     workers: int | None = 1,
+    certify: bool = False,
 ) -> Result:
     """Decide whether `position` can be won, seeing every card.
 
     The verdict is "unknown" if `timeout` seconds or `max_states` run out first. `max_memory` caps
     the search, in bytes (1 GiB by default). With several `workers` (None: one a core), a hard
     position is searched on that many threads. With one, and no timeout, results are repeatable.
+    With `certify`, "unwinnable" means that the checker has accepted the result's `certificate`.
 
     >>> print(klondike.solve(klondike.deal(7)).verdict)
     winnable
     """
     position = Position(position)
     limits = Limits.checked(timeout, max_states, max_memory)
-    verdict, moves, states, seconds = _native.solve(position, limits, check_workers(workers))
-    return Result(position, VERDICTS[verdict], moves, states, seconds)
+    (verdict, moves, states, seconds), certificate = _native.solve(
+        position, limits, check_workers(workers), check_flag("certify", certify)
+    )
+    return Result(position, VERDICTS[verdict], moves, states, seconds, certificate=certificate)
+
+
+def verify(text: str, *, first_line: int = 1) -> Position:
+    """The position that the certificate `text` proves lost. Else raise `InvalidCertificate`.
+
+    The error counts lines from `first_line`, for a certificate that is part of a longer file.
+
+    >>> lost = klondike.solve(klondike.deal(110), certify=True)
+    >>> klondike.verify(lost.certificate) == klondike.deal(110)
+    True
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a string, not {type(text).__name__}")
+    return _native.verify(text, check_integer("first_line", first_line, 1, 2**32 - 1))
 
 
 @public

@@ -5,7 +5,7 @@ import errno
 import json
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -120,7 +120,7 @@ def replace_file(path: Path, content: bytes) -> None:
         replace_whole(target, content)
 
 
-def replace_whole(target: Path, content: bytes) -> None:
+def replace_whole(target: Path, content: bytes | Iterable[bytes]) -> None:
     """Write a draft beside `target`, and rename it once all of it is on the disk."""
     # Not `tempfile`, whose files only their owner may read.
     draft = target.with_name(f".klondike-{os.urandom(8).hex()}.tmp")
@@ -128,7 +128,7 @@ def replace_whole(target: Path, content: bytes) -> None:
         with draft.open("xb") as file:
             with contextlib.suppress(OSError):
                 shutil.copymode(target, draft)
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)

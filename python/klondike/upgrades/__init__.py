@@ -17,21 +17,21 @@ _FORMER_MODULES = """
 """
 # They also held a value's fields by position, in this order. The oldest stop before the end.
 _FIELD_ORDER = {
-    "Advice": "plan win_chance alternatives expected_cards _view",
+    "Advice": "plan win_chance alternatives expected_cards view",
     "Analysis": "start verdict goal certain _entries",
     "Difference": "only_first only_second total",
     "Effect": "move cards turned_up is_redeal",
     "Evaluation": "games rules kind source",
     "Explanation": "position cards needed _texts",
-    "Hint": "plan fair win_chance _texts expected_cards _view _discreet_texts",
+    "Hint": "plan fair win_chance _texts expected_cards view _discreet_texts",
     "JudgedMove": (
         "number position view move verdict lost_game label win_chance expected_cards best"
     ),
     "MostHome": "position cards moves proven states seconds",
     "PlayedGame": "deal ending cards_home moves verdict",
     "Result": "position verdict moves states seconds",
-    "Review": "verdict certain position move number winning_moves explanation _is_won",
-    "Rewind": "undone verdict move certain _is_won _effect",
+    "Review": "verdict certain position move number winning_moves explanation is_won",
+    "Rewind": "undone verdict move certain is_won _effect",
     "Rules": "draw redeals foundation_return",
     "Share": "winnable unwinnable unknown",
     "ShortestResult": "position verdict moves states seconds lower_bound",

@@ -42,10 +42,12 @@ impl Items {
     fn position(&self, place: usize) -> Option<Position> {
         match self {
             Items::Positions(positions) => positions.get(place).copied(),
-            Items::Deals(numbers, rules, source) => numbers.get(place).map(|&number| match source {
-                Some(source) => source.deal(number, *rules),
-                None => Position::deal(number, *rules),
-            }),
+            Items::Deals(numbers, rules, source) => {
+                numbers.get(place).map(|&number| match source {
+                    Some(source) => source.deal(number, *rules),
+                    None => Position::deal(number, *rules),
+                })
+            }
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::time::Instant;
 
-use klondike_core::{Outcome, Solver};
+use klondike_core::{Limits, Outcome, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::certify::certified;
 use crate::classes::make;
 use crate::interrupt::{PyLimits, run_detached};
 use crate::values::{PyPosition, move_tuple};
@@ -45,14 +46,21 @@ fn solve<'py>(
     position: &PyPosition,
     limits: PyLimits,
     workers: usize,
-) -> PyResult<PyOutcome<'py>> {
-    let (outcome, seconds) = run_detached(py, limits, |limits| {
+    certify: bool,
+) -> PyResult<(PyOutcome<'py>, Option<String>)> {
+    let search = |limits: &Limits| -> PyResult<_> {
         let start = Instant::now();
-        let outcome =
-            with_solver(|solver| solver.solve_on_threads(&position.0, limits, &|| workers));
-        (outcome, start.elapsed().as_secs_f64())
-    })?;
-    outcome_tuple(py, &outcome.map_err(our_bug)?, seconds)
+        let mut outcome =
+            with_solver(|solver| solver.solve_on_threads(&position.0, limits, &|| workers))
+                .map_err(our_bug)?;
+        let mut certificate = None;
+        if certify {
+            (outcome.verdict, certificate) = certified(&position.0, outcome.verdict, limits)?;
+        }
+        Ok((outcome, certificate, start.elapsed().as_secs_f64()))
+    };
+    let (outcome, certificate, seconds) = run_detached(py, limits, search)??;
+    Ok((outcome_tuple(py, &outcome, seconds)?, certificate))
 }
 
 #[pyfunction]
