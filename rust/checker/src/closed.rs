@@ -87,7 +87,7 @@ pub fn check(
 }
 
 /// What a pattern says of the talon. Slot w is bit w, as in a set of cursors.
-struct Talon {
+pub struct Talon {
     size: u32,
     draw: u32,
     may_be_there: Cursors,
@@ -95,7 +95,7 @@ struct Talon {
 }
 
 impl Talon {
-    fn new(start: &Start, may: Statuses) -> Talon {
+    pub fn new(start: &Start, may: Statuses) -> Talon {
         let slots = |cards: Cards| {
             (1..).zip(&start.talon).map(|(slot, card)| u64::from(card & cards != 0) << slot).sum()
         };
@@ -118,7 +118,7 @@ impl Talon {
 
     /// Where one draw from `cursor` may end: at the end of the pass, or on the slot of a card that
     /// may be the `draw`-th still there.
-    fn after_a_draw(&self, cursor: u32) -> Cursors {
+    pub fn after_a_draw(&self, cursor: u32) -> Cursors {
         let mut ends = 1 << self.size;
         let (mut at_most, mut at_least) = (0, 0);
         for slot in cards::each(self.may_be_there & after(cursor)) {

@@ -1,21 +1,21 @@
-//! Compares the solver with searches that prune nothing, for as long as you like.
+//! Tests the solver, the prover and the checker, for as long as you like.
 //!
 //! `soundness CHECK COUNT [FIRST_SEED]`. To resume, give the last seed that it printed.
 
+// The tests use the rest of the support.
+#[allow(dead_code)]
 #[path = "../tests/support/mod.rs"]
 mod support;
 
 use std::process::ExitCode;
 
 use support::checks::{self, Check, Tally};
+use support::{forgeries, raw_rules};
 
-const CHECKS: [(&str, Check); 6] = [
-    ("endings", checks::ending),
-    ("games", checks::game),
-    ("ending-boundary", checks::ending_boundary),
-    ("game-boundary", checks::game_boundary),
-    ("losses", checks::loss),
-    ("deals", checks::deal),
+const CHECKS: [(&str, Check); 3] = [
+    ("boundary", checks::boundary),
+    ("moves", raw_rules::moves),
+    ("forgeries", forgeries::forgeries),
 ];
 const REPORTS: u64 = 20;
 

@@ -1,10 +1,9 @@
-"""Shows that the soundness tests notice when a pruning rule cuts too much.
+"""Shows that the checker's tests notice a fault in it.
 
-It builds a copy of the crate once, in which each expression below can be swapped for an unsound one
-by setting the variable MUTATION to its name. Then it runs the tests under each. It needs cargo.
+It builds a copy of the checker once, in which each expression below can be swapped for an unsound
+one by setting the variable FAULT to its name. Then it runs `checker.rs` under each. It needs cargo.
 """
 
-import argparse
 import json
 import os
 import re
@@ -13,163 +12,120 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[3]
-SOURCE = Path("rust/core/src")
-NOTHING = "CardSet::EMPTY"
 SWITCH = """
-#[doc(hidden)]
-pub fn is_mutated(name: &str) -> bool {
+fn is_planted(name: &str) -> bool {
     use std::sync::LazyLock;
-    static CHOSEN: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("MUTATION").ok());
+    static CHOSEN: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("FAULT").ok());
     CHOSEN.as_deref() == Some(name)
 }
 """
-
-
-class Mutation(NamedTuple):
-    # The rule's switch, if it has one, and what the mutation forgets.
-    name: str
-    file: str
-    sound: str
-    unsound: str
-
-
-MUTATIONS = [
-    Mutation(
-        "steps/other-layouts", "model/steps.rs", "!self.homes.contains(&result.home)", "false"
-    ),
-    Mutation(
-        "steps/other-twin",
-        "model/support.rs",
-        "wanted & sources {",
-        "(wanted & sources).only_first() {",
-    ),
-    Mutation(
-        "safe_anchor/returns",
-        "model/pruning.rs",
-        "self.piles.home.safe()",
-        "self.piles.home.safe() | self.piles.home.both().parents()",
-    ),
-    Mutation("safe_talon/this-pass", "model/pruning.rs", "self.talon.offset().is_empty()", "true"),
-    Mutation(
-        "safe_talon/larger-draws", "model/pruning.rs", "origin.order.draw == Draw::ONE", "true"
-    ),
-    Mutation("home_first/free-cards", "model/steps.rs", "ready & piles.home.next_home()", "ready"),
-    Mutation(
-        "late_emptying/fetched-kings",
-        "model/pruning.rs",
-        "(piles.home | self.free_cards()).count_kings()",
-        "0",
-    ),
-    Mutation("lazy_talon/uncovering", "model/steps.rs", "fetchable.twins()", "piles.home.twins()"),
-    Mutation(
-        "stock_dominance/going-home",
-        "model/state.rs",
-        "next | self.types_with_a_parent()",
-        "self.types_with_a_parent()",
-    ),
-    Mutation("stock_dominance/free-cards", "model/state.rs", "(home | self.free_cards())", "home"),
-    Mutation("blameless_anchor/fetching", "model/steps.rs", "before.home - after.home", NOTHING),
-    Mutation(
-        "stock_dominance/last-anchors",
-        "model/state.rs",
-        "self.anchors.meets(origin.bottoms)",
-        "false",
-    ),
-    Mutation(
-        "stock_dominance/redeals",
-        "solver/entry.rs",
-        "theirs > ours && origin.switches.stock_dominance",
-        "true",
-    ),
-    Mutation(
-        "relaxations/last-drawn", "model/talon.rs", "(self.ahead - cut) | last", "self.ahead - cut"
-    ),
-    Mutation("relaxations/fetched-twin", "model/support.rs", "(choices - free).is_empty()", "true"),
-    Mutation("blameless_anchor/rivals", "model/steps.rs", "rivals & piles.placed()", NOTHING),
-    Mutation("blameless_anchor/covers", "model/steps.rs", "covered.either().children()", NOTHING),
-    Mutation("blameless_talon/shifting", "solver/backjump.rs", "order.draw == Draw::ONE", "true"),
-    Mutation("blameless_talon/passing", "solver/backjump.rs", "reasons.meets(offered)", "false"),
-    Mutation("families/free-cards", "solver/table.rs", "(free & piles.unmoved)", NOTHING),
-    Mutation("families/home-here", "solver/table.rs", "(here - there)", NOTHING),
-    Mutation("families/home-there", "solver/table.rs", "(there - here)", NOTHING),
-    Mutation(
-        "no_return/free-twin", "model/no_return.rs", "ready.home.contains(parent.twin())", "false"
-    ),
-    Mutation(
-        "no_return/going-home",
-        "model/steps.rs",
-        "gone.when(!origin.foundation_return)",
-        NOTHING,
-    ),
-    Mutation(
-        "no_return/parent-home", "model/no_return.rs", "(parents & self.state.piles.home)", NOTHING
-    ),
-    Mutation(
-        "no_return/carrier-home", "model/no_return.rs", "(wanted & self.state.piles.home)", NOTHING
-    ),
-]
-
-
-def mutate(source: str, mutation: Mutation) -> str:
-    """`source` with the choice built in. A brace after an expression only helps to find it."""
-    if (count := source.count(mutation.sound)) != 1:
-        sys.exit(f"{mutation.name}: {mutation.file} has its expression {count} times, not once")
-    sound, unsound = (text.removesuffix(" {") for text in (mutation.sound, mutation.unsound))
-    choice = f'(if crate::is_mutated("{mutation.name}") {{ {unsound} }} else {{ {sound} }})'
-    return source.replace(mutation.sound, mutation.sound.replace(sound, choice))
+# For each file: a fault's name, the sound expression and the unsound one.
+FAULTS = {
+    "closed.rs": [
+        ("no returns", "start.returns", "false"),
+        ("no trips home", "may.placed & !may.home", "0"),
+        (
+            "no exit when a card may stay",
+            "card & may.unmoved & at_rest.lit",
+            "card & may.staying()",
+        ),
+        ("lower card not home", "cards::next_in_suit(card)", "card >> 1 & DECK"),
+        ("a space too few", "u32::from(was_space)", "at_rest.spaces.min(1)"),
+        ("twins go dark too", "!card", "!cards::either_twin(card)"),
+        ("twin carries nothing", "!self.flying", "!cards::either_twin(self.flying)"),
+        ("anchors carry nothing", "may.unmoved & self.lit", "0"),
+        ("all that may be placed is", "DECK & !may.unmoved & !may.home", "may.placed & !may.home"),
+        (
+            "kings need a spare space",
+            "(self.needy(may) & KINGS).count_ones()",
+            "(self.needy(may) & KINGS).count_ones() + 1",
+        ),
+        ("no short last draw", "1 << self.size", "0"),
+        ("draws skip a card", "at_most >= self.draw", "at_most > self.draw"),
+        ("doubtful cards stay", "slot & self.staying != 0", "true"),
+        ("this pass is not checked", "is_closed(times.now)", "true"),
+        ("later passes are not checked", "is_closed(times.later)", "true"),
+        ("no redeal", "times.redeals == 0", "true"),
+        ("top card only at its slot", "after(slot - 1) & before_next_staying", "1 << slot"),
+        ("no play in a later pass", "times.later & on_top != 0", "false"),
+        (
+            "a play costs a redeal",
+            "Times::new(redeals, 1 << slot, 0)",
+            "Times::new(times.next_pass(), 1 << slot, 0)",
+        ),
+        ("hints serve at any time", "hint.times.includes(self.times)", "true"),
+        ("half of a split", "self.is_covered(may.fix(card, status), budget)?", "true"),
+        ("the other half", "self.is_covered(may.deny(card, status), budget)?", "true"),
+    ],
+    "pattern.rs": [
+        ("hints need no later pass", "other.later & !self.at(other.next_pass())", "0"),
+        (
+            "more redeals do no harm",
+            "left.cmp(&self.redeals)",
+            "left.min(self.redeals).cmp(&self.redeals)",
+        ),
+        ("home is not compared", "self.home & !other.home", "0"),
+        (
+            "what may be home is",
+            "DECK & !self.unmoved & !self.placed",
+            "DECK & !self.unmoved & self.home",
+        ),
+    ],
+    "lib.rs": [
+        ("any start", "patterns[0].holds(&start.summary)", "true"),
+        ("wins are welcome", "pattern.may.home == cards::DECK", "false"),
+    ],
+    "text.rs": [
+        ("stray bits", "may.is_impossible()", "!(may.unmoved | may.placed | may.home) & DECK != 0"),
+        ("broken runs", "run.windows(2).all(fits)", "true"),
+    ],
+}
 
 
 def build(folder: Path) -> str:
-    """Builds the mutable copy in `folder`, and returns the program that runs its tests."""
-    shutil.copytree(ROOT / "rust", folder / "rust", dirs_exist_ok=True)
+    """Builds the faulty copy in `folder`, and returns the program that runs its tests."""
+    shutil.copytree(ROOT / "rust", folder / "rust")
     for name in ("Cargo.toml", "Cargo.lock"):
         shutil.copy(ROOT / name, folder)
-    for mutation in MUTATIONS:
-        file = folder / SOURCE / mutation.file
-        file.write_text(mutate(file.read_text(encoding="utf-8"), mutation), encoding="utf-8")
-    with (folder / SOURCE / "lib.rs").open("a", encoding="utf-8") as file_of_crate:
-        file_of_crate.write(SWITCH)
-    command = "cargo test -q -p klondike-core --test soundness --no-run --message-format=json"
+    for file, faults in FAULTS.items():
+        path = folder / "rust/checker/src" / file
+        source = path.read_text(encoding="utf-8")
+        for name, sound, unsound in faults:
+            if (count := source.count(sound)) != 1:
+                sys.exit(f"{name}: {file} has its expression {count} times, not once")
+            choice = f'(if crate::is_planted("{name}") {{ {unsound} }} else {{ {sound} }})'
+            source = source.replace(sound, choice)
+        path.write_text(source + SWITCH * (file == "lib.rs"), encoding="utf-8")
+    command = "cargo test -q -p klondike-core --test checker --no-run --message-format=json"
     messages = subprocess.check_output(command.split(), cwd=folder, text=True).splitlines()
     return next(filter(None, (json.loads(line).get("executable") for line in messages)))
 
 
-def first_failure(program: str, mutation: str) -> str | None:
-    """The first test that fails, and what it says."""
-    listing = subprocess.check_output([program, "--list"], text=True)
-    for test in re.findall(r"(?m)^(\S+): test$", listing):
-        variables = {**os.environ, "MUTATION": mutation, "RUST_BACKTRACE": "0"}
-        run = subprocess.run(
-            [program, "--exact", test], env=variables, capture_output=True, text=True, check=False
-        )
-        if run.returncode != 0:
-            message = re.search(r"panicked at .*\n(.*)", run.stdout)
-            return f"{test}: {message[1] if message else f'exit status {run.returncode}'}"
+def first_failure(program: str, fault: str) -> str | None:
+    """The first test that fails, starting with the test against the rules."""
+    tests = re.findall(
+        r"(?m)^(\S+): test$", subprocess.check_output([program, "--list"], text=True)
+    )
+    for test in sorted(tests, key=lambda test: "legal_move" not in test):
+        variables = {**os.environ, "FAULT": fault, "RUST_BACKTRACE": "0"}
+        command = [program, "--exact", test]
+        if subprocess.run(command, env=variables, capture_output=True, check=False).returncode:
+            return str(test)
     return None
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="only mutations whose names start with these")
-    parser.add_argument("--keep", type=Path, help="a folder in which to build and keep the copy")
-    options = parser.parse_args()
-    names = [each.name for each in MUTATIONS if each.name.startswith((*options.names,) or "")]
-    if not names:
-        parser.error("no mutation has such a name")
-    with tempfile.TemporaryDirectory() as scratch:
-        program = build(options.keep or Path(scratch))
+    names = [name for faults in FAULTS.values() for name, _, _ in faults]
+    with tempfile.TemporaryDirectory() as folder:
+        program = build(Path(folder))
         if failure := first_failure(program, ""):
-            sys.exit(f"with no mutation, {failure}")
-        caught = 0
-        for name in names:
-            failure = first_failure(program, name)
-            caught += failure is not None
-            print(name, f"is caught by {failure}" if failure else "SURVIVES", flush=True)
-    print(f"{caught} of {len(names)} caught")
-    sys.exit(caught < len(names))
+            sys.exit(f"with no fault, {failure} fails")
+        failures = {name: first_failure(program, name) for name in names}
+    for name, failure in failures.items():
+        print(f"{name}: {failure or 'NOT CAUGHT'}")
+    sys.exit(not all(failures.values()))
 
 
 if __name__ == "__main__":
