@@ -6,7 +6,7 @@ import random
 import pytest
 
 import klondike
-from klondike.sources import SOURCES
+from klondike.deals import SOURCES
 from known import rows
 from plain_rules import wins
 

@@ -21,10 +21,11 @@ COMMANDS = {
     "play": "play",
     "companion": "companion",
     "solve": "solve",
-    "advise": "advise",
-    "analyze": "analyze",
-    "deal": "deal",
+    "advise": "commands",
+    "analyze": "commands",
+    "deal": "commands",
     "survey": "survey",
+    "verify": "commands",
 }
 
 _PLAIN = str.maketrans("".join(SUIT_SYMBOLS.values()) + "«»", "".join(SUIT_SYMBOLS) + '""', "¿¡")

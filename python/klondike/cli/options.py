@@ -2,12 +2,13 @@
 
 import argparse
 import errno
+import io
 import os
 import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import IO, TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from klondike._native import Position
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+CERTIFICATE_START = "klondike-certificate"
 
 _T = TypeVar("_T")
 _SIZE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([MG])(?:i?B)?", re.IGNORECASE)
@@ -86,9 +88,8 @@ class Parser(argparse.ArgumentParser):
         if self.lang != "en":
             error = sys.exception()
             cause = error and error.__context__
-            message = (cause.why if isinstance(cause, _BadValue) else Phrase("cli_misused")).describe(
-                self.lang
-            )
+            why = cause.why if isinstance(cause, _BadValue) else Phrase("cli_misused")
+            message = why.describe(self.lang)
             if name := getattr(error, "argument_name", None):
                 message = self.word("cli_argument", name=name) + message
         self.refuse(message)
@@ -163,6 +164,13 @@ def rules(args: argparse.Namespace) -> Rules:
     return source_rules(getattr(args, "source", None), given_rules(args))
 
 
+@lru_cache(64)
+def rules_in_words(rules: Rules, lang: str) -> str:
+    return word(
+        "cli_rules" if rules.redeals is not None else "cli_rules_unlimited", lang, rules=rules
+    )
+
+
 def add_kind(parser: Parser, default: str | None = "random") -> None:
     about = parser.word("cli_kind_or_random" if default else "cli_kind")
     parser.add_argument("--kind", type=choice(KINDS), default=default, metavar="KIND", help=about)
@@ -212,7 +220,7 @@ def is_line(name: str) -> bool:
     return has_fields and not os.path.exists(name) and ("/" in name or name[-1].isdigit())
 
 
-def open_input(name: str, lang: str) -> tuple[IO[bytes], str]:
+def open_input(name: str, lang: str) -> tuple[io.BufferedReader, str]:
     """The file, or standard input for "-", and what to call it."""
     if name != "-":
         return open(name, "rb"), name
@@ -245,11 +253,3 @@ def read_game(name: str, args: argparse.Namespace) -> "Save":
     from klondike import formats
 
     return read_file(formats.read_game, name, args)
-
-
-def note_source_rules(args: argparse.Namespace) -> None:
-    pass
-
-
-def add_goal(parser: Parser, default: str | None = "win", about: str = "cli_goal") -> None:
-    parser.add_argument("--goal", type=choice(("win", "cards")), default=default, help=parser.word(about))

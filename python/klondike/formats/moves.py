@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
@@ -10,19 +10,17 @@ from typing import ClassVar
 from klondike._native import MOVES, Move, Position
 from klondike.cards import DRAW, SUITS, Effect, Pile
 from klondike.errors import IllegalMove, InvalidPosition
-from klondike.formats.faults import excerpt, phrase
-from klondike.formats.lines import Lines
-from klondike.formats.minimal_klondike import first_unplayable
-from klondike.formats.chunks import MAX_LINE, Source, chunks_of, within
+from klondike.formats.text import MAX_TEXT, Data, Lines, Stream, excerpt, plain
 from klondike.formats.writing import look_up
-from klondike.messages import joined
+from klondike.messages import Phrase, joined
+from klondike.values import PositionLike
 
 # Other notations name a foundation by its suit, as a target too.
 _NAMES = {pile: pile.suit or str(pile + 1) for pile in Pile if pile.suit or pile.column is not None}
 _NAMES[Pile.WASTE] = "W"
 _PILES = {name: pile for pile, name in _NAMES.items()}
 _MOVES = {(move.source, move.target): move for move in MOVES}
-_LABEL = re.compile(r"^\s*[^\W\d][\w #]{2,40}:")
+_NOT_MOVES = re.compile(r"^[^\W\d][\w #]{2,40}:|(?:^|\s)(?:#|//).*")
 
 
 def _piles_of(effect: Effect) -> str:
@@ -31,7 +29,7 @@ def _piles_of(effect: Effect) -> str:
 
 
 def _refused(key: str, /, **details: object) -> IllegalMove:
-    return IllegalMove(phrase(key, **details))
+    return IllegalMove(Phrase(key, details))
 
 
 class _Replay:
@@ -136,7 +134,7 @@ _NOTATIONS: dict[str, _Notation] = {
 }
 
 
-def read_moves(position: Position | str, text: Source, format: str) -> tuple[Move, ...]:
+def read_moves(position: PositionLike, text: Data, format: str) -> tuple[Move, ...]:
     """The moves that `text` plays from `position`.
 
     `format` is "klondike-solver", "minimal-klondike", "lonelybot" or "plain", this package's own.
@@ -150,13 +148,13 @@ def read_moves(position: Position | str, text: Source, format: str) -> tuple[Mov
     notation = look_up(format, _NOTATIONS)
     replay = _Replay(Position(position))
     try:
-        lines = list(Lines(within(MAX_LINE, chunks_of(text))))
+        lines = list(iter(Lines(Stream(text), MAX_TEXT).take, None))
     except InvalidPosition as error:
         raise IllegalMove(joined([error])) from None
     words = (
         (line.number, word)
         for line in lines
-        for word in notation.WORD.findall(_LABEL.sub("", line.text))
+        for word in notation.WORD.findall(_NOT_MOVES.sub("", plain(line.text)))
     )
     for number, (line, word) in enumerate(words, 1):
         try:
@@ -167,7 +165,7 @@ def read_moves(position: Position | str, text: Source, format: str) -> tuple[Mov
     return tuple(effect.move for effect in replay.effects)
 
 
-def write_moves(position: Position | str, moves: Iterable[Move | str] | str, format: str) -> str:
+def write_moves(position: PositionLike, moves: Iterable[Move | str] | str, format: str) -> str:
     """`moves`, played from `position`, in one of the notations of `read_moves`.
 
     A line that MinimalKlondike cannot replay is written with a warning.
@@ -189,7 +187,47 @@ def write_moves(position: Position | str, moves: Iterable[Move | str] | str, for
             raise _refused("read_at_move", number=number, text=text, what=error) from None
     line = " ".join(notation.words(replay.effects))
     if notation is _NOTATIONS["minimal-klondike"] and (
-        why := first_unplayable(start, replay.effects)
+        why := _first_unplayable(start, replay.effects)
     ):
         warnings.warn(why.describe(), stacklevel=2)
     return line
+
+
+def _first_unplayable(position: Position, effects: Sequence[Effect]) -> Phrase | None:
+    """The warning for the first move at which MinimalKlondike stops, as it does without a word."""
+    before, draws, first = position, 0, 1
+    for number, effect in enumerate(effects, 1):
+        if effect.move == DRAW:
+            draws += not effect.is_redeal
+        elif key := _objection(before, draws, position, effect):
+            return Phrase("write_not_replayed", {"number": first, "why": Phrase(key)})
+        position = position.play(effect.move)
+        if effect.move != DRAW:
+            before, draws, first = position, 0, number + 1
+    why = Phrase("write_early_draw")
+    return Phrase("write_not_replayed", {"number": first, "why": why}) if draws else None
+
+
+def _objection(before: Position, draws: int, position: Position, effect: Effect) -> str | None:
+    """It takes `draws` draws, which lead from `before` to `position`, and a move as one step."""
+    source, target, card = effect.move.source, effect.move.target, effect.cards[0]
+    if source.is_foundation:
+        return "write_from_foundation"
+    if source != Pile.WASTE:
+        is_idle = card.rank == 13 and not target.is_foundation and not effect.turned_up
+        return "write_early_draw" if draws else "write_idle_king" if is_idle else None
+    if not _reaches(len(before.stock), len(before.waste), before.draw, draws):
+        return "write_missed_card"
+    heights = {top.suit: top.rank for top in position.foundations}
+    lowest = min(heights.values()) if len(heights) == 4 else 0
+    is_safe = heights.get(card.suit, 0) + 1 == card.rank <= lowest + 2
+    return "write_safe_card" if is_safe and not target.is_foundation else None
+
+
+def _reaches(stock: int, waste: int, draw: int, draws: int) -> bool:
+    """It knows full draws in this pass, and in the next those that show a card not seen so."""
+    in_this_pass = -(-stock // draw)
+    if draws <= in_this_pass:
+        return draws <= 1 or draws * draw <= stock
+    turned = (draws - in_this_pass) * draw
+    return turned < waste or (waste % draw != 0 and turned < waste + stock)

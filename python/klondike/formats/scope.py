@@ -1,131 +1,155 @@
-"""Which of the rules that a text states hold for each of its deals.
+"""Which rules hold for each deal. The nearest statement wins, and the caller's must agree with it."""
 
-Nothing is dropped unread. Every title, label, cell and comment passes through `_rules_of` or
-`pass_over`, which leave a notice if it holds a deal, or rules that are not being used.
-"""
-
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Generic
+from typing import Any, TypeAlias
 
-from klondike import _native
-from klondike._native import Position
-from klondike.formats.faults import excerpt, fault, phrase
-from klondike.formats.lines import Line
-from klondike.formats.piles import Layout, Piles, Table, parse_line
-from klondike.formats.rows import Deal, Header
-from klondike.formats.shapes import holds_whole_deal
-from klondike.formats.stated import Stated, disagreement, fields_of, rules_in
-from klondike.messages import Phrase
-from klondike.rules import Rules
+from klondike._native import Position, View
+from klondike.deals import source_rules
+from klondike.errors import InvalidPosition
+from klondike.formats.blocks import Block, Break, Report, Title
+from klondike.formats.layouts import Request, parse_line, unknown_format
+from klondike.formats.statements import RULES, VEGAS, Doubt, Said, stated_in, worded
+from klondike.formats.tables import Deal
+from klondike.formats.text import fault
+from klondike.messages import Phrase, joined
+from klondike.rules import vegas_redeals
+from klondike.saves import Save
 
-_cached_rules = lru_cache(64)(Rules)
+Found: TypeAlias = Position | View | Save
+# A line's number, with the deal that starts there, its refusal, or a notice.
+Record: TypeAlias = tuple[int, Found | InvalidPosition | Phrase]
 
 
-class Scope(Generic[Table]):
-    """`given` holds the rules that the caller chose. `notices` gather for the reader to empty."""
-
-    def __init__(self, given: Stated, kind: type[Table]) -> None:
-        self._given = given
-        self._kind: type[Table] = kind
-        self.notices: list[Phrase] = []
-        # The rules for every deal from here on, for the next alone, and for none.
-        self._titled: Stated = {}
-        self._headed: Stated = {}
-        self._commented: Stated = {}
-        # Words on the rules that fix none. They matter only to a deal without its own.
-        self._unclear = ""
-        # The last deal, and its rules unless it had its own.
-        self._last: Table | None = None
-        self._last_rules: Rules | None = None
+class Scope:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._titled: Said = {}
+        # A deal with no rules of its own waits, with the titles above it, for what is below it.
+        self._held: tuple[Deal, Said] | None = None
+        self._below: dict[str, Title] = {}
+        self._has_footers = False
         self._overruled: set[str] = set()
 
-    def read_header(self, header: Header) -> None:
-        for name, role in zip(header.names, header.roles, strict=True):
-            stated = {} if role else rules_in(name)
-            if stated is None or disagreement(stated, fields_of(Rules(**self._given))):
-                self._unclear = name
+    def records(self, blocks: Iterable[Block]) -> Iterator[Record]:
+        notices = self._request.notices
+        first_title: Title | None = None
+        has_content = has_gap = False
+        for block in blocks:
+            if isinstance(block, Title):
+                first_title = first_title or (None if block.text[:1] in "#/" else block)
+                said = stated_in(block.text, block.line)
+                self._titled = {**self._titled, **said}
+                self._below |= dict.fromkeys(said, block)
+            elif isinstance(block, Break):
+                has_gap = has_gap or not self._below
+                if block is Break.END or not has_gap:
+                    yield from self._release(self._footer(block))
+            else:
+                # The notices are this block's, and wait until the deal above it is out.
+                waiting, notices[:] = notices[:], []
+                if self._held:
+                    yield from self._release({})
+                notices += waiting
+                has_content, has_gap, self._below = True, False, {}
+                if isinstance(block, Report):
+                    yield block
+                elif isinstance(block.cards, str):
+                    self._held = block, self._titled
+                else:
+                    yield from self._settled(block, self._titled)
+        if first_title and not has_content:
+            yield first_title.line, unknown_format(first_title.text)
 
-    def read_title(self, text: str, touches_deal_above: bool) -> None:
-        stated = self._rules_of(text)
-        # The first rules of a text, hard between two deals, may have been meant for the upper.
-        above = self._last if touches_deal_above and not self._titled else None
-        if above and disagreement(stated, fields_of(above.rules)):
-            self.notices.append(phrase("read_rules_above", text=excerpt(text)))
-        self._titled |= stated
+    def _footer(self, after: Break) -> Said:
+        """Rules with a deal just above them and none just below may be meant for that deal."""
+        if not self._held:
+            return {}
+        above, given = self._held[1], self._request.given
+        defaults = source_rules(self._request.source, given).to_dict()
+        footer = {}
+        for rule, title in self._below.items():
+            # In a text that has shown its rules above its deals, this is one more title.
+            if rule in above and after is Break.BLANK_LINE and not self._has_footers:
+                continue
+            value = self._titled[rule]
+            if type(value) is Doubt or (rule in given and rule not in above):
+                footer[rule] = value
+            elif value != above.get(rule, defaults[rule]):
+                footer[rule] = Doubt(title.line, title.text, "read_footer")
+            self._has_footers = True
+        return footer
 
-    def read_heading(self, text: str) -> None:
-        self._headed |= self._rules_of(text)
+    def _release(self, footer: Said) -> list[Record]:
+        held, self._held = self._held, None
+        return self._settled(held[0], {**held[1], **footer}) if held else []
 
-    def end_heading(self) -> None:
-        self._headed = {}
+    def _settled(self, deal: Deal, titled: Said) -> list[Record]:
+        notices = self._request.notices
+        said = {**titled, **deal.beside} if deal.beside else titled
+        try:
+            if isinstance(deal.cards, str):
+                found = self._under(deal.cards, {**said, **deal.columns}, deal.source)
+            else:
+                found = self._checked(deal.cards, said, deal.columns)
+        except InvalidPosition as error:
+            notices.clear()
+            return [(deal.line, error.with_traceback(None))]
+        records: list[Record] = [(deal.line, each) for each in (*notices, found)]
+        notices.clear()
+        return records
 
-    def pass_over(self, comment: str) -> None:
-        if holds_whole_deal(comment):
-            self.notices.append(phrase("read_deal_in_comment"))
-        self._commented |= rules_in(comment) or {}
+    def _under(self, cards: str, said: Said, source: str | None) -> Found:
+        """Cards that have no rules of their own."""
+        request, given = self._request, self._request.given
+        if source and request.source not in (None, source):
+            raise fault("read_other_source", stated=source, given=request.source)
+        source = source or request.source
+        doubts = {rule: why for rule, why in said.items() if type(why) is Doubt}
+        if open_rules := [rule for rule in RULES if rule in doubts and rule not in given]:
+            flags = joined(Phrase(f"read_flag_{rule}") for rule in open_rules)
+            raise fault("read_in_doubt", doubt=doubts[open_rules[0]], flags=flags)
+        stated = {rule: value for rule, value in said.items() if rule not in doubts}
+        if is_vegas := stated.get("redeals") == VEGAS:
+            draw = source_rules(source, {**given, **stated, "redeals": None}).draw
+            stated["redeals"] = vegas_redeals(draw)
+        self._check_given(stated)
+        rules = _rules_text(source, *given.items(), *stated.items())
+        table = parse_line(f"{cards} {rules}", request.notices)
+        return Save(table, scoring=VEGAS) if is_vegas and isinstance(table, Position) else table
 
-    def check_comments(self) -> None:
-        commented, self._commented = self._commented, {}
-        rules = self._last_rules
-        if commented and rules and (differing := disagreement(commented, fields_of(rules))):
-            self.notices.append(phrase("read_rules_in_comment", rule=differing[0]))
+    def _checked(self, found: Found, said: Said, columns: Said) -> Found:
+        """A position line or a saved game keeps its own rules."""
+        if not (said or columns or self._request.given):
+            return found
+        rules = (found.start if isinstance(found, Save) else found).rules
+        own = {rule: getattr(rules, rule) for rule in RULES}
+        self._check_given(own)
+        is_vegas = own["redeals"] in (0, 1, 2)
+        for rule, value in {**said, **columns}.items():
+            if type(value) is Doubt or value == own[rule] or (value == VEGAS and is_vegas):
+                continue
+            both = {"own": worded(rule, own[rule]), "other": worded(rule, value)}
+            if rule in columns:
+                raise fault("read_line_against_column", **both)
+            if str(both) not in self._overruled:
+                self._overruled.add(str(both))
+                self._request.notices.append(Phrase("read_own_rules", both))
+        if is_vegas and isinstance(found, Position) and said.get("redeals") == VEGAS:
+            return Save(found, scoring=VEGAS)
+        return found
 
-    def table_of(self, deal: Deal, footer: Iterable[Line] = ()) -> Table:
-        """The nearer a statement stands to the deal, the more it counts."""
-        cards, in_columns, labels, notes = deal
-        unclear, stated = self._unclear, self._titled | self._headed
-        if labels:
-            stated |= self._rules_of(*labels)
-        for note in notes:
-            self.pass_over(note)
-        for line in footer:
-            self.notices.append(phrase("read_rules_below", text=excerpt(line.text)))
-            stated |= self._rules_of(line.text)
-        if isinstance(cards, str):
-            self._last_rules, self._commented, self._unclear = None, {}, unclear
-            table = parse_line(cards, self._kind, self.notices)
-            if stated or in_columns or self._given:
-                self._check_own_rules(table, in_columns, stated | in_columns)
-        else:
-            table = self._under_stated_rules(cards, stated | in_columns)
-        self._last = table
-        return table
+    def _check_given(self, stated: Said) -> None:
+        for rule, value in self._request.given.items():
+            if stated.get(rule, value) != value:
+                raise fault(
+                    "read_other_rules",
+                    stated=worded(rule, stated[rule]),
+                    given=worded(rule, value),
+                    flag=Phrase(f"read_flag_{rule}"),
+                )
 
-    def _rules_of(self, *texts: str) -> Stated:
-        """What a title, or the labels of one deal, state."""
-        if any(map(holds_whole_deal, texts)):
-            self.notices.append(phrase("read_other_cell"))
-        if (stated := rules_in(text := "; ".join(texts))) is None:
-            self._unclear = text
-        return stated or {}
 
-    def _under_stated_rules(self, cards: Layout | Piles | Position, stated: Stated) -> Table:
-        if differing := disagreement(stated, self._given):
-            raise fault("read_other_rules", stated=differing[0], given=differing[1])
-        rules = self._last_rules = _cached_rules(**self._given | stated)
-        if isinstance(cards, Position):
-            position = _native.with_rules(cards, rules)
-            table = self._kind(str(position if self._kind is Position else position.view))
-        else:
-            table = cards.table(rules, self._kind, self.notices)
-        if self._unclear:
-            self.notices.append(phrase("read_unclear_rules", text=excerpt(self._unclear)))
-            self._unclear = ""
-        self.check_comments()
-        return table
-
-    def _check_own_rules(self, table: Table, in_columns: Stated, stated: Stated) -> None:
-        """A position line keeps its rules. Each other rule that it overrules is named once."""
-        own: Stated = {"draw": table.draw, "redeals": table.redeals}
-        # Only if it must be: `rules` is slow for a file of many lines.
-        if "foundation_return" in stated or "foundation_return" in self._given:
-            own = fields_of(table.rules)
-        if stated.items() <= own.items() and self._given.items() <= own.items():
-            return
-        if differing := disagreement({"draw": table.draw}, in_columns):
-            raise fault("read_line_against_column", own=differing[0], other=differing[1])
-        differing = disagreement(own, self._given) or disagreement(own, stated)
-        if differing and str(differing) not in self._overruled:
-            self._overruled.add(str(differing))
-            self.notices.append(phrase("read_own_rules", own=differing[0], other=differing[1]))
+@lru_cache(64)
+def _rules_text(source: str | None, *fields: tuple[str, Any]) -> str:
+    return str(source_rules(source, dict(fields)))

@@ -18,6 +18,8 @@ from klondike.storage import MAX_BYTES
 Data: TypeAlias = str | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 
 DELIMITERS = ",;\t|"
+# For a line, and for a whole text that is to hold one deal. A saved game may be larger.
+MAX_TEXT = 1 << 20
 _BLOCK = 1 << 16
 _ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252".split()  # noqa: SIM905
 _COLUMN_NAMES = ("position", "deal", "source", "rules", "draw", "redeals", "foundation_return")
@@ -89,6 +91,10 @@ def encoding_of(head: bytes) -> str | None:
     return None if best is None else best.encoding
 
 
+def _as_bytes(block: str | bytes) -> bytes:
+    return block.encode(errors="replace") if isinstance(block, str) else block
+
+
 class Stream:
     """A text or a file, whose first block is its `head`."""
 
@@ -107,8 +113,7 @@ class Stream:
 
     @property
     def head(self) -> bytes:
-        first = self._first
-        return first.encode(errors="replace") if isinstance(first, str) else first
+        return _as_bytes(self._first)
 
     def text(self, limit: int | None) -> Iterator[str]:
         """The text, a block at a time. `limit` caps its size."""
@@ -118,6 +123,9 @@ class Stream:
         if not (encoding := encoding_of(self._first)):
             raise fault("read_not_text")
         return codecs.iterdecode(cast(Iterator[bytes], blocks), encoding, "replace")
+
+    def content(self, limit: int) -> bytes:
+        return b"".join(map(_as_bytes, self._blocks(limit)))
 
     def _blocks(self, limit: int | None) -> Iterator[str | bytes]:
         size = 0

@@ -1,115 +1,113 @@
-"""Rows that run over several lines, because an editor wrapped them or a quoted note does."""
+"""Where a deal of several lines ends: a board, numbered piles, or one line that an editor broke."""
 
 import re
 from contextlib import suppress
 from itertools import product
 
-from klondike._native import Position, View
 from klondike.errors import InvalidPosition
-from klondike.formats import shapes
-from klondike.formats.decks import digits_of
-from klondike.formats.faults import fault
-from klondike.formats.lines import Line, Lines
-from klondike.formats.piles import parse_line
-from klondike.formats.rows import read_row
-from klondike.formats.chunks import MAX_LINE
+from klondike.formats.layouts import BOARD_HEADER, CARD, DIGIT_COUNT, ONE_LINE, parse_line
+from klondike.formats.text import Line, Lines, fault, plain
 
-_MAX_NOTE_LINES = 64
-_MAX_WRAPS = 7
-_REST_OF_LINE = re.compile(r"[-0-9ATJQKCDHSP?/:\sNOREU]{1,200}+", re.IGNORECASE)
-_LAST_RULES = re.compile("(?:[0-9]+ ){0,2}no-return")
-# Three digits would be a card of a digit string.
-_LAST_NUMBERS = re.compile("[0-9]{1,2}(?: [0-9]{1,2})?")
+PILE = re.compile(r"([0-9]{1,2}):(?:[-\s]++[\w?]{1,3}+){0,24}")
+ONLY_CARDS = re.compile(rf"(?:[<\s,;:]*+(?:{CARD}|\?\??+|##)[>\s,;]*+)++", re.IGNORECASE)
+
+_MOST_LINES = 64
+_MOST_WRAPS = 6
+# "##" is a hidden card.
+_COMMENT = re.compile(r"(?:^|\s)(?:#(?!#)|//)")
+_REST_OF_LINE = re.compile(r"[-0-9ATJQKCDHSP?/:\sNOREU]{1,140}+", re.IGNORECASE)
 
 
-def whole_row(text: str, lines: Lines) -> str:
-    """`text`, joined with those of `lines` that hold its end."""
-    if lines.header and text.count('"') % 2:
-        return _with_rest_of_note(text, lines)
-    if "/" not in text:
-        return text if lines.header else _with_rest_of_digits(text, lines)
-    if not shapes.LINE_END.search(text) or re.search(" n[-oretu]*$", text) or _ends_below(lines):
-        text = _with_rest_of_line(text, lines)
-    if re.search(r"\s[0-9]+$", text) and (number := _scrap_below(lines, _LAST_NUMBERS)):
+def board(first: Line, lines: Lines) -> tuple[list[Line], str]:
+    """One or two headers and the columns below them, and apart from those, their comments."""
+    text, *comments = _COMMENT.split(first.text, 1)
+    block, headers = [Line(first.number, text)], 1
+    while len(block) + len(comments) < _MOST_LINES:
+        columns = len(block) - headers
+        if not (line := lines.peek(wait=columns < 7)):
+            break
+        text, *comment = _COMMENT.split(plain(line.text[:1000]), 1)
+        # No column has more than 19 cards.
+        is_column = (
+            text[:1] == ":" or text == "-" or (len(text) < 100 and ONLY_CARDS.fullmatch(text))
+        )
+        if BOARD_HEADER.match(text) and not columns and headers == 1:
+            headers += 1
+        elif columns >= 7 and not (is_column and line.number == lines.last_number + 1):
+            break
+        # A column with a slip in it is still a column.
+        elif text and not is_column and text[0] != "<":
+            break
         lines.take()
-        raise fault("read_number_below", text=number.text)
+        comments += comment
+        block += [Line(line.number, text)] if text else []
+    return block, "; ".join(comments)
+
+
+def numbered_piles(first: Line, lines: Lines) -> list[Line]:
+    block = [first]
+    while len(block) < 13 and (line := lines.peek()):
+        pile = PILE.fullmatch(text := plain(line.text))
+        if not pile or int(pile[1]) != len(block):
+            break
+        block.append(Line(line.number, text))
+        lines.take()
+    return block
+
+
+def whole_deck(found: re.Match[str], lines: Lines) -> re.Match[str]:
+    """Digits or cards, with the lines below them if together they make exactly a deck."""
+    item, wanted = ("[0-9]", DIGIT_COUNT) if found.lastgroup == "digits" else (CARD, 52)
+    joint = "" if found[0].isdigit() else " "
+    text, taken = found.string, []
+    count = len(re.findall(item, found[0], re.IGNORECASE))
+    while count < wanted and (line := lines.take()):
+        taken.append(line)
+        if not re.fullmatch(rf"(?i)(?:{item}[ ,;]*+)++", more := plain(line.text)):
+            break
+        text += joint + more
+        count += len(re.findall(item, more, re.IGNORECASE))
+    if taken and count == wanted:
+        return ONE_LINE.search(text) or found
+    lines.put_back(*taken)
+    return found
+
+
+def whole_line(text: str, lines: Lines, is_numbered: bool) -> str:
+    """A position line, with its end if the lines below hold it.
+
+    In a file whose deals are `is_numbered`, a number alone on a line heads the next deal.
+    """
+    taken: list[Line] = []
+    pieces, slashes = [text], text.count("/")
+    while len(taken) < _MOST_WRAPS and (line := lines.peek(wait=False)):
+        slashes += line.text.count("/")
+        if slashes > 6 or line.number > lines.last_number + 1:
+            break
+        if not _REST_OF_LINE.fullmatch(piece := plain(line.text)):
+            break
+        lines.take()
+        taken.append(line)
+        pieces.append(piece)
+    while taken:
+        readings = _readings(pieces)
+        last = pieces.pop()
+        if readings and last.replace(" ", "").isdigit() and _readings(pieces):
+            if not is_numbered:
+                raise fault("read_number_below", text=last)
+        elif len(readings) > 1:
+            raise fault("read_wrapped_number")
+        elif readings:
+            return readings[0]
+        lines.put_back(taken.pop())
     return text
 
 
-def may_go_on(lines: Lines) -> bool:
-    """Whether the next line is short enough to be the last rules of a position line."""
-    line = lines.peek(wait=False)
-    return line is not None and len(line.text) <= 20
-
-
-def _scrap_below(lines: Lines, shape: re.Pattern[str]) -> Line | None:
-    line = lines.peek(wait=False)
-    return line if line and not line.follows_gap and shape.fullmatch(line.text) else None
-
-
-def _ends_below(lines: Lines) -> bool:
-    """Whether the next line is the "no-return" of this one, and no title for those below."""
-    if not (line := _scrap_below(lines, _LAST_RULES)):
-        return False
-    lines.take()
-    below = lines.peek(wait=False)
-    lines.put_back(line)
-    if not below or below.follows_gap or line.text[0].isdigit():
-        return True
-    return "/" in below.text and not below.text.endswith("no-return")
-
-
-def _with_rest_of_digits(text: str, lines: Lines) -> str:
-    start = None if shapes.DIGITS.fullmatch(text) else shapes.DEAL_START.search(text)
-    if not shapes.DIGITS.fullmatch(digits := text[start.start() if start else 0 :]):
-        return text
-    room = shapes.DIGIT_COUNT - len(digits_of(digits))
-    while room > 0 and (line := lines.peek()) and shapes.DIGITS.fullmatch(line.text):
-        if (room := room - len(more := digits_of(line.text))) >= 0:
-            text += more
-            lines.take()
-    return text
-
-
-def _with_rest_of_line(text: str, lines: Lines) -> str:
-    """A break may or may not stand for a blank. The longest valid reading must be the only one."""
-    rest: list[Line] = []
-    count, longest = 0, {text}
-    while len(rest) < _MAX_WRAPS and (line := lines.take(wait=False)):
-        rest.append(line)
-        if not _REST_OF_LINE.fullmatch(line.text) or shapes.holds_whole_deal(line.text):
-            break
-        # After a valid reading, a line goes on only with what had no room above.
-        if count and (line.follows_gap or len(rest[-2].text + line.text) < len(text) - 1):
-            break
-        readings = {}
-        for joints in product(("", " "), repeat=len(rest)):
-            joined = text + "".join(gap + end.text for gap, end in zip(joints, rest, strict=True))
-            with suppress(InvalidPosition):
-                if isinstance(cards := read_row(joined, None).cards, str):
-                    readings[parse_line(cards, View, [])] = joined
-        if readings:
-            count, longest = len(rest), set(readings.values())
-        # Only half of "no-return" can stand between two valid readings.
-        elif count and "n" not in line.text:
-            break
-    lines.put_back(*rest[count:])
-    if len(longest) > 1:
-        raise fault("read_wrapped_number")
-    return longest.pop()
-
-
-def _with_rest_of_note(text: str, lines: Lines) -> str:
-    rest: list[Line] = []
-    while len(rest) < _MAX_NOTE_LINES and (line := lines.take()):
-        rest.append(line)
-        if len(line.text) > MAX_LINE or shapes.is_one_line_deal(line.text.partition('"')[0]):
-            break
-        # A stray quote must not swallow a survey's rows, which hold no cards.
+def _readings(pieces: list[str]) -> list[str]:
+    """One text for each valid table. A line break may or may not stand for a blank."""
+    found = {}
+    for joints in product(("", " "), repeat=len(pieces) - 1):
+        text = "".join(joint + piece for joint, piece in zip(("", *joints), pieces, strict=True))
         with suppress(InvalidPosition):
-            if isinstance(read_row(line.text, lines.header).cards, Position):
-                break
-        if line.text.count('"') % 2:
-            return " ".join([text, *(line.text for line in rest)])
-    lines.put_back(*rest)
-    return text
+            found[parse_line(text, [])] = text
+    return list(found.values())

@@ -563,19 +563,18 @@ def _played(history: History, line: Sequence[Move | str]) -> History:
 
 
 def _program_of(content: bytes) -> str | None:
-    from klondike.formats.saves import program_of
+    from klondike.formats import program_of
 
-    return program_of(content[:4096])
+    return program_of(content)
 
 
 def _foreign_save(content: bytes, path: Path) -> Save | None:
-    from klondike.formats.saves import read_foreign_save
+    from klondike.formats import program_of, read_game
 
     try:
-        found = read_foreign_save(content)
+        return read_game(content) if program_of(content) else None
     except InvalidPosition as error:
         raise storage.save_error("unreadable", path, "reader", error=error) from None
-    return found and Save(*found)
 
 
 from klondike.game import coach  # noqa: E402, F401

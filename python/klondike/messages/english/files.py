@@ -1,57 +1,62 @@
 """Reading and writing deals, positions and moves."""
 
 MESSAGES = {
+    # What a file may say: lower case, without accents, and with | between the choices.
     "words_position": "position|positions|view",
-    "words_deal": "deal|deals|game|seed",
+    "words_deal": "deal|deals",
+    "words_heading": "deal|game|seed|hand",
     "words_source": "source",
     "words_rules": "rules",
     "words_draw": "draw",
     "words_redeals": "redeals|redeal",
     "words_foundation_return": "foundation return|foundation returns|return from the foundations",
+    "words_yes": "yes|true",
+    "words_no": "no|false",
+    "words_one": "one",
+    "words_three": "three",
+    "words_or": "or|and|vs",
+    "words_unlimited": "unlimited|inf|null|-1",
+    "words_no_return": "no return|no returns",
+    # What counts as a mention of each rule: regular expressions for whole words.
+    "words_about_draw": (
+        "\\w*draws?|draw(?:n|ing|count|size|mode)|drew|flip\\w*|threes|at a time|(?:[123]|one|two|"
+        "three|single) cards?|(?:turn|deal) (?:one|three)|turn\\W*[0-9]+|(?:[13]|one|three|per|"
+        "cards?) turn(?:ed)?|^turn$"
+    ),
+    "words_about_redeals": (
+        "\\w*re ?deal\\w*|pass|\\w?passes|recycl\\w*|rounds|unlimited|vegas|casino|(?:through|"
+        "thru)(?: the)? (?:deck|stock)"
+    ),
+    "words_about_foundation_return": (
+        "(?:no)?returns?|worry\\w* ?back|(?:cards?|moves?|taking|take) back|(?:from|"
+        "off)(?: the)? foundations?"
+    ),
+    # What we say.
     "read_at_line": "line {line}: {what}",
     "read_through": "{what} (the block ends at line {last})",
     "read_nothing": "the text holds no deal",
     "read_several": (
-        "the text holds several deals (one at line {first}, another at line {second}): "
-        "use read_each"
+        "the text holds several deals (one at line {first}, another at line {second}): use "
+        "read_each"
     ),
-    "read_unknown": (
-        "{text} is not a deal in any known format: give a position line, a digit string, "
-        "a list of 52 cards, a 'Talon:' board, Klondike-Solver's numbered piles, "
-        "JSON from Solvitaire or lonelybot, or a game saved by klondike, KPat or PySolFC"
-    ),
+    "read_unknown": "{text} is not a deal in any known format: {formats}",
     "read_printed_table": (
-        "this is Solvitaire's printed table, which cannot be read: give the deal in its JSON format"
+        "this is Solvitaire's printed table, which cannot be read: give the deal in its JSON "
+        "format"
     ),
     "read_newer": "format version {version} needs a newer klondike",
-    # Files.
     "read_too_large": "the text is larger than {mebibytes} MiB",
     "read_long_line": "the line is longer than {mebibytes} MiB",
-    "read_not_text": "this is {what}, not plain text",
-    "read_is_zip": "a zip archive, a workbook or a document",
-    "read_is_document": "a workbook or a document",
-    "read_is_gzip": "compressed with gzip",
-    "read_is_pdf": "a PDF",
-    "read_is_rich_text": "rich text",
-    "read_is_picture": "a picture",
-    "read_is_binary": "binary data",
-    "read_is_program": "a program",
-    # Places.
-    "read_the_line": "the line",
-    "read_column": "column {number}",
-    "read_column_at": "column {number} (line {line})",
-    "read_pile_at": "pile {number} (line {line})",
-    "read_foundations_at": "the foundations (line {line})",
-    "read_stock": "the stock",
-    "read_waste": "the waste",
-    "read_talon_at": "the talon (line {line})",
-    "read_foundations": "the foundations",
+    "read_not_text": (
+        "this is not plain text, but perhaps a workbook, an archive or a picture: save it as text "
+        "or CSV"
+    ),
+    "read_the_line": "line {line}",
     "read_card_list": "the list of cards",
-    # Cards.
     "read_not_a_card": "{text} in {where} is not a card",
     "read_hidden_card": (
-        "{where} hides a card as {text}, and a position needs every card: "
-        "'klondike advise' takes a table with unseen cards"
+        "some cards are hidden, and a position needs every card: 'klondike advise' takes a table "
+        "with unseen cards"
     ),
     "read_spanish_suits": "the suits are read as Spanish: T is clubs, C is hearts and P is spades",
     "read_few_cards": "{count} of 52 cards",
@@ -62,86 +67,63 @@ MESSAGES = {
     "read_marking_brackets": "angle brackets mean face down",
     "read_marking_case": "a lower-case suit means face down",
     "read_marking_dash": "a dash means face down",
-    "read_marks_up": "every card is marked face up ({marking})",
-    "read_marks_down": "every card is marked face down ({marking})",
-    "read_marks_mixed": "a card is marked on the wrong side ({marking})",
-    "read_as_fresh": "{doubt}: read as a fresh deal, with only the top cards face up",
-    "read_under_way": "{doubt} in a game under way",
-    "read_as_written": (
-        "this looks like a fresh deal, but has {cards} face up ({marking}): read as written"
+    "read_as_fresh": (
+        "some cards are marked on the wrong side ({marking}): read as a fresh deal, with only the "
+        "top cards face up"
     ),
-    # Numbers.
+    "read_as_written": (
+        "this looks like a fresh deal, but a covered card is face up ({marking}): read as written"
+    ),
     "read_digit_count": "{count} digits, 156 needed",
     "read_lost_zero": "155 digits, 156 needed (a spreadsheet drops a leading 0)",
     "read_rounded": "a spreadsheet rounded the digits to {text}: keep them text",
-    "read_not_a_digit": "{text} at character {place} is not a digit",
     "read_bad_code": "card {place} is {code}: ranks run 01 to 13, and suits 1 to 4",
-    "read_bad_seed": "{text} is not a Klondike-Solver game number",
     "read_bad_number": "{text} is not a deal's number",
     "source_range": "a {source} number must be from {low} to {high}",
     "source_has_no_kinds": "a source gives that program's own deal, so no kind can go with it",
     "source_random": "-1 asks Klondike-Solver for a random deal, so it names none",
-    # Tables and comments.
-    "read_bad_row": "not a row of a table: {cause}",
-    "read_other_delimiter": "the header is separated by {delimiter!r}, but this row is not",
+    "read_bad_row": "not a row of a table: look at its quotes and its length",
     "read_empty_cell": "the position's cell is empty",
     "read_no_cell": "no cell of this row holds a deal",
-    "read_several_cells": "several cells hold a deal: name one column 'position' in a header row",
-    "read_other_cell": "another deal stands beside this one, and is not read",
-    "read_tab_number": (
-        "{text} after the tab may be the redeals or another cell: "
-        "use a space, or a header row that names the column 'position'"
+    "read_several_cells": (
+        "several deals stand side by side: name one column 'position' in a header row"
     ),
-    "read_deal_in_comment": "this comment or note holds a deal, which is not read",
-    # Rules.
+    "read_tab_number": (
+        "{text} after the tab may be the redeals or another cell: use a space, or a header row "
+        "that names the column 'position'"
+    ),
+    "read_deal_in_comment": "this comment holds a deal, which is not read",
     "read_rule_draw": "draw {value}",
     "read_rule_redeals": "{value:redeal|redeals}",
     "read_rule_redeals_none": "unlimited redeals",
     "read_rule_foundation_return_true": "foundation returns",
     "read_rule_foundation_return_false": "no-return",
-    "read_bad_rule": "{text} is not {wanted}",
-    "read_wanted_draw": "a draw from 1 to 24",
-    "read_wanted_redeals": "a number of redeals, or 'unlimited'",
-    "read_wanted_passes": "a number of passes, or 'unlimited'",
-    "read_wanted_truth": "'yes' or 'no'",
-    "read_two_rules": "the row says both {first} and {second}",
-    "read_other_rules": "the text says {stated}, but you asked for {given}",
+    "read_other_rules": "the text says {stated}, but you asked for {given}: leave out {flag}",
     "read_line_against_column": "the position line says {own}, but the text beside it says {other}",
     "read_own_rules": "a position line keeps its own rules: {own}, not {other}",
-    "read_rules_below": "{text} is taken for the rules of the deal above it alone",
-    "read_rules_above": "{text} is taken for the rules of the deals below it, not of the one above",
     "read_wrapped_number": "the line breaks between two digits, which may be one number or two",
     "read_number_below": (
-        "{text} on the next line may be this position's redeals: "
-        "put it on the same line, or take it out"
+        "{text} on the next line may be this position's redeals: put it on the same line, or take "
+        "it out"
     ),
-    "read_rules_in_comment": "a comment or note says {rule}, but sets no rule",
-    "read_unclear_rules": (
-        "{text} sets no rule: to set one, write it like 'draw 1', 'redeals 2' or 'no-return'"
+    "read_json_invalid": "not valid JSON at line {line}, near {text}",
+    "read_json_cut": "the JSON is cut short",
+    "read_json_large": (
+        "the JSON is too large (the limits are {mebibytes} MiB for an object, and {depth} levels)"
     ),
-    # JSON.
-    "read_json_invalid": "not valid JSON at line {line}, near {text}: {cause}",
-    "read_json_cut": "the JSON is cut short: its closing }} is missing",
-    "read_json_large": "the JSON object is larger than {kibibytes} KiB",
-    "read_json_deep": "the JSON is nested more than {limit} deep",
-    "read_json_inner": "the JSON has an object inside an object, and no 'position' of its own",
     "read_json_unknown_key": "unknown key {text} (known: position, {known})",
     "read_json_twice": "the key {text} is given twice",
     "read_json_missing": "the key {text} is missing",
     "read_json_both": "both 'foundation' and 'foundations' are given",
-    "read_json_array": "{where} must be an array, not {text}",
-    # Saved games.
+    "read_json_array": "{key} must be an array, not {text}",
     "read_save": "in this {program} save, {what}",
     "read_other_game": "the game is {name}, not Klondike",
     "read_game_number": "its number {number}",
     "read_bad_item": "item {number} is damaged or missing",
-    "read_bad_xml": "the XML breaks at line {line} ({cause})",
-    "read_bad_attribute": "{name} cannot be {text} (line {line})",
+    "read_bad_xml": "the XML breaks at line {line}",
+    "read_bad_attribute": "{name} cannot be {text}",
     "read_doctype": "the DOCTYPE has declarations, which KPat never writes",
-    "read_xml_large": "there are more elements than any game needs",
-    "read_at_state": "the state at line {line} is not valid: {what}",
-    "read_no_such_move": "no legal move leads to it",
-    # Moves.
+    "read_at_state": "state {number} is not valid: {what}",
     "read_at_move": "move {number}, {text}: {what}",
     "read_at_line_move": "line {line}, move {number}, {text}: {what}",
     "read_not_a_move": "not a move (examples: {examples})",
@@ -158,4 +140,48 @@ MESSAGES = {
     "write_safe_card": "it sends so low a card from the waste only to its foundation",
     "write_only_fresh": "a digit string holds only a fresh deal, not a game under way",
     "write_no_return": "the format {format} cannot hold no-return: give that rule to its reader",
+    "read_loose_cards": "{tally}, in no known format: {formats}",
+    "read_known_formats": (
+        "give a position line, a digit string, a list of 52 cards, a 'Talon:' board, "
+        "Klondike-Solver's numbered piles, JSON from Solvitaire or lonelybot, or a game saved by "
+        "klondike, KPat or PySolFC"
+    ),
+    "read_marks_lost": (
+        "every card is marked on the same side ({marking}) in a game under way: {what}"
+    ),
+    "read_needs_order": (
+        "a list of 52 cards can be dealt in several ways: give --order (order= in Python), one of "
+        "{orders}"
+    ),
+    "read_needs_source": (
+        "{text} has no deal after it: if it is a deal's number, name the program with --source "
+        "(source= in Python)"
+    ),
+    "read_lone_heading": (
+        "{text} has no deal after it: to name a deal, write its number alone, and give --source "
+        "(source= in Python)"
+    ),
+    "read_several_numbers": (
+        "{text} holds several numbers: put one on each line, or head their column 'deal'"
+    ),
+    "read_taken_for_title": "{text} is taken for a title: a deal's number stands alone on its line",
+    "read_other_source": "the row's source is {stated}, but you asked for {given}",
+    "read_extra_cells": "the row has {found} cells, and the header {wanted}",
+    "read_open_quote": "a quoted cell runs to line {last}, over another deal: close its quotes",
+    "read_spaced_header": (
+        "under {text}, the last number, {number}, may be the redeals or another column: separate "
+        "the columns with commas or tabs, or give --redeals (redeals= in Python)"
+    ),
+    "read_rule_redeals_vegas": "Vegas",
+    "read_in_doubt": "{doubt}: give {flags}",
+    "read_flag_draw": "--draw (draw= in Python)",
+    "read_flag_redeals": "--redeals (redeals= in Python)",
+    "read_flag_foundation_return": "--return or --no-return (rules= in Python)",
+    "read_mention": "{text} on line {line} mentions the rules, but does not plainly state them",
+    "read_field": "the column or key {text} may be about the rules, but is not named for one",
+    "read_blank": "a rule's cell is blank, where other rows may have a value",
+    "read_unreadable": "{text} is no value for its rule",
+    "read_two_columns": "two columns give different values for one rule",
+    "read_footer": "{text} on line {line} stands below this deal, and may be meant for it",
+    "read_xml_deep": "the XML is nested deeper than any game",
 }

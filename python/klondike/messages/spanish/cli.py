@@ -10,6 +10,7 @@ MESSAGES = {
     "command_analyze": "repasar una partida guardada, jugada a jugada",
     "command_deal": "mostrar repartos numerados",
     "command_survey": "medir qué parte de los repartos se puede ganar",
+    "command_verify": "comprobar certificados de que una posición no se puede ganar",
     # These are argparse's own words.
     "cli_usage": "uso: ",
     "cli_arguments": "argumentos",
@@ -17,13 +18,7 @@ MESSAGES = {
     "cli_help": "muestra esta ayuda y termina",
     "cli_version": "muestra la versión y termina",
     "cli_argument": "argumento {name}: ",
-    "cli_required": "falta indicar {names}",
     "cli_unrecognized": "argumentos desconocidos: {text}",
-    "cli_no_value": "falta su valor",
-    "cli_no_flag_value": "no admite ningún valor, y recibió {text}",
-    "cli_conflict": "no se puede usar junto con {name}",
-    "cli_choice": "{text} no es válido (elige entre {choices})",
-    "cli_type": "{text} no es un número entero",
     # And these the system's.
     "cli_ENOENT": "no existe el archivo o la carpeta",
     "cli_EISDIR": "es una carpeta",
@@ -31,13 +26,15 @@ MESSAGES = {
     "cli_ENOSPC": "no queda espacio en el disco",
     # Shared options.
     "cli_lang": "el idioma (por defecto, el del sistema)",
-    "cli_draw": "cuántas cartas se roban a la vez, de 1 a 24 (por defecto, 3)",
+    "cli_draw": "cuántas cartas se roban a la vez, de 1 a 24 (por defecto, las del programa, o 3)",
     "cli_redeals": "cuántas veces se puede dar la vuelta al descarte (por defecto, ilimitadas)",
     "cli_no_return": "las cartas no pueden bajar de las bases",
     "cli_kind": "casa, doble o triple, que siempre se pueden ganar, o azar",
     "cli_kind_or_random": "casa, doble o triple, que siempre se pueden ganar, o azar (por defecto)",
-    "cli_goal": "ganar (por defecto), o cartas: subir todas las posibles, como en Vegas",
-    "cli_source": "usa los números de reparto de otro programa: {sources}",
+    "cli_goal": (
+        "ganar, o cartas: subir todas las posibles (por defecto, cartas en una partida Vegas)"
+    ),
+    "cli_source": "usa los números de reparto y las reglas de otro programa: {sources}",
     "cli_return": "las cartas pueden bajar de las bases, sean cuales sean las reglas del programa",
     "cli_order": "el orden de una lista de 52 cartas: {orders}",
     "cli_wanted_choice": "uno de estos valores: {choices}",
@@ -55,13 +52,11 @@ MESSAGES = {
     "cli_wanted_seconds": "cero o más segundos",
     "cli_wanted_redeals": "'ilimitadas' o un número de 0 a {high}",
     "cli_wanted_size": "un tamaño de 1M o más, como 64M o 2G",
-    "cli_kind_with_source": "--source da el reparto de ese programa, así que no admite --kind",
     "cli_deal_range": "los números de reparto van de 0 a {high}",
     "cli_deal_number": "el número de reparto debe ser un entero, no {text}",
-    "cli_kpat_rules": (
-        "al robar 3, KPat no deja bajar cartas de las bases: añade --no-return para usar sus reglas"
-    ),
     "cli_keyboard": "leyendo del teclado, una posición por línea (Ctrl-C para terminar)",
+    "cli_rules_unlimited": "{rules:rules}, vueltas ilimitadas",
+    "cli_rules": "{rules:rules}",
     "cli_standard_input": "la entrada estándar",
     # solve
     "solve_file": (
@@ -76,18 +71,24 @@ MESSAGES = {
         "busca además cómo subir más cartas, durante --timeout o {seconds} segundos"
     ),
     "solve_json": "escribe un objeto JSON por posición",
-    "solve_needs_deal": "--kind y --source necesitan --deal",
+    "solve_not_certificates": (
+        "{name} contiene algo que no son certificados, así que no se reemplaza"
+    ),
+    "solve_certificates": "certifica, y escribe los certificados en este archivo",
+    "solve_certify": "respalda cada derrota con un certificado, que se comprueba al momento",
+    "solve_needs_deal": "--kind necesita --deal",
     "solve_line_as_file": "FILE debe ser un archivo: para dar una posición, usa --position",
     "solve_no_deal": "{name} no contiene ningún reparto",
     "solve_more_errors": "{name}: los demás errores solo se cuentan",
     "solve_more_notices": "{name}: los demás avisos solo se cuentan",
     "solve_all_errors": "{name}: {count} errores en total",
     "solve_all_notices": "{name}: {count} avisos en total",
-    "solve_label_line": "línea {number}: ",
-    "solve_label_deal": "reparto {number}: ",
-    "solve_label_position": "posición: ",
+    "solve_label_line": "línea {number} ({rules}): ",
+    "solve_label_deal": "reparto {number} ({rules}): ",
+    "solve_label_position": "posición ({rules}): ",
     "solve_winnable": "se puede ganar",
     "solve_unwinnable": "no se puede ganar",
+    "solve_certified": "no se puede ganar, con certificado",
     "solve_unknown": "sin decidir",
     "solve_states": " tras {count} estados",
     "solve_one_move": " en 1 jugada",
@@ -106,17 +107,19 @@ MESSAGES = {
     "advise_timeout": "segundos para pensar",
     "advise_json": "escribe un objeto JSON",
     "advise_won": "la partida está ganada",
-    "advise_resign": "ríndete: no queda ninguna jugada que salve la partida",
-    "advise_stop": "déjalo aquí: no se pueden subir más cartas",
+    "advise_resign": "ríndete: no queda ninguna jugada que salve la partida ({rules})",
+    "advise_stop": "déjalo aquí: no se pueden subir más cartas ({rules})",
     "advise_win": "{plan:keys} ({percent} % de probabilidad de ganar)",
     "advise_cards": "{plan:keys} ({cards:.1f} cartas en las bases, de media)",
     "advise_or": "o bien {advice}",
     # deal
     "deal_first": "el número del primer reparto (por defecto, uno al azar)",
     "deal_count": "cuántos repartos consecutivos se muestran",
-    "deal_format": "por defecto, line",
+    "deal_format": "{formats} (por defecto, line)",
     "deal_chosen": "reparto {number}",
     "deal_chosen_many": "repartos desde el {number}",
     "deal_source_needs_number": "--source necesita un número de reparto",
     "deal_count_needs_number": "--count necesita un número entero por el que empezar, no {text!r}",
+    # verify
+    "verify_file": "certificados, uno tras otro (- es la entrada estándar)",
 }

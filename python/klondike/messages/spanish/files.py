@@ -1,58 +1,56 @@
 """Reading and writing deals, positions and moves."""
 
 MESSAGES = {
+    # What a file may say: lower case, without accents, and with | between the choices.
     "words_position": "posicion|posiciones",
-    "words_deal": "reparto|repartos|partida|semilla",
+    "words_deal": "reparto|repartos",
+    "words_heading": "reparto|partida|semilla|mano",
     "words_source": "fuente|programa",
     "words_rules": "reglas",
     "words_draw": "robo|robar",
     "words_redeals": "vueltas al mazo|vuelta al mazo|vueltas|vuelta",
     "words_foundation_return": "retorno de las bases|retorno",
+    "words_yes": "si|con|verdadero",
+    "words_no": "sin|falso",
+    "words_one": "uno|una",
+    "words_three": "tres",
+    "words_or": "o|y",
+    "words_unlimited": "ilimitadas|sin limite",
+    "words_no_return": "sin retorno",
+    # What counts as a mention of each rule: regular expressions for whole words.
+    "words_about_draw": (
+        "rob(?:[oa]s?|ar|an|ando|adas)|sac(?:a|ar|ando)|(?:[13]|una|tres) (?:sola )?cartas?|"
+        "de (?:[13]|un[oa]|tres) en"
+    ),
+    "words_about_redeals": (
+        "vueltas?|pasadas|(?:1|una|sola|unica) pasada|pases?|recicl\\w*|ilimitad\\w*"
+    ),
+    "words_about_foundation_return": "retornos?|devolver|bajar de las bases",
+    # What we say.
     "read_at_line": "línea {line}: {what}",
     "read_through": "{what} (el bloque termina en la línea {last})",
     "read_nothing": "el texto no contiene ningún reparto",
     "read_several": (
-        "el texto contiene varios repartos (uno en la línea {first} y otro en la {second}): "
-        "usa read_each"
+        "el texto contiene varios repartos (uno en la línea {first} y otro en la {second}): usa "
+        "read_each"
     ),
-    "read_unknown": (
-        "{text} no es un reparto en ningún formato conocido: usa una línea de posición, una "
-        "cadena de dígitos, una lista de 52 cartas, un tablero con 'Talon:', los montones "
-        "numerados de Klondike-Solver, el JSON de Solvitaire o de lonelybot, o una partida "
-        "guardada con klondike, KPat o PySolFC"
-    ),
+    "read_unknown": "{text} no es un reparto en ningún formato conocido: {formats}",
     "read_printed_table": (
         "esta es la mesa que imprime Solvitaire y no se puede leer: usa su formato JSON"
     ),
     "read_newer": "la versión {version} del formato necesita un klondike más reciente",
-    # Files.
     "read_too_large": "el texto ocupa más de {mebibytes} MiB",
     "read_long_line": "la línea ocupa más de {mebibytes} MiB",
-    "read_not_text": "esto no es texto plano, sino {what}",
-    "read_is_zip": "un archivo zip, una hoja de cálculo o un documento",
-    "read_is_document": "una hoja de cálculo o un documento",
-    "read_is_gzip": "un archivo comprimido con gzip",
-    "read_is_pdf": "un PDF",
-    "read_is_rich_text": "texto enriquecido",
-    "read_is_picture": "una imagen",
-    "read_is_binary": "datos binarios",
-    "read_is_program": "un programa",
-    # Places.
-    "read_the_line": "la línea",
-    "read_column": "la columna {number}",
-    "read_column_at": "la columna {number} (línea {line})",
-    "read_pile_at": "el montón {number} (línea {line})",
-    "read_foundations_at": "las bases (línea {line})",
-    "read_stock": "el mazo",
-    "read_waste": "el descarte",
-    "read_talon_at": "el mazo (línea {line})",
-    "read_foundations": "las bases",
+    "read_not_text": (
+        "esto no es texto plano, sino quizá una hoja de cálculo, un archivo comprimido o una "
+        "imagen: guárdalo como texto o CSV"
+    ),
+    "read_the_line": "la línea {line}",
     "read_card_list": "la lista de cartas",
-    # Cards.
     "read_not_a_card": "{text}, en {where}, no es una carta",
     "read_hidden_card": (
-        "{where} oculta una carta con {text}, y una posición necesita todas las cartas: "
-        "'klondike advise' sí acepta cartas sin ver"
+        "hay cartas ocultas, y una posición necesita todas las cartas: 'klondike advise' sí "
+        "acepta cartas sin ver"
     ),
     "read_spanish_suits": "los palos se leen en español: T es tréboles, C corazones y P picas",
     "read_few_cards": "hay {count} de las 52 cartas",
@@ -65,91 +63,65 @@ MESSAGES = {
     "read_marking_brackets": "los signos < > indican boca abajo",
     "read_marking_case": "el palo en minúscula indica boca abajo",
     "read_marking_dash": "un guion indica boca abajo",
-    "read_marks_up": "todas las cartas figuran boca arriba ({marking})",
-    "read_marks_down": "todas las cartas figuran boca abajo ({marking})",
-    "read_marks_mixed": "alguna carta figura del lado equivocado ({marking})",
     "read_as_fresh": (
-        "{doubt}: se lee como un reparto nuevo, solo con la última de cada columna boca arriba"
+        "hay cartas marcadas del lado equivocado ({marking}): se lee como un reparto nuevo, solo "
+        "con la última de cada columna boca arriba"
     ),
-    "read_under_way": "{doubt} en una partida empezada",
     "read_as_written": (
-        "parece un reparto nuevo, pero tiene {cards} boca arriba ({marking}): se lee tal cual"
+        "parece un reparto nuevo, pero hay una carta tapada boca arriba ({marking}): se lee tal "
+        "cual"
     ),
-    # Numbers.
     "read_digit_count": "hay {count} dígitos y deben ser 156",
     "read_lost_zero": "hay 155 dígitos y deben ser 156 (las hojas de cálculo quitan el 0 inicial)",
     "read_rounded": "una hoja de cálculo redondeó los dígitos a {text}: guárdalos como texto",
-    "read_not_a_digit": "el carácter {place}, {text}, no es un dígito",
     "read_bad_code": "la carta {place} es {code}: el valor va de 01 a 13, y el palo de 1 a 4",
-    "read_bad_seed": "{text} no es un número de partida de Klondike-Solver",
     "read_bad_number": "{text} no es un número de reparto",
     "source_range": "los números de {source} van de {low} a {high}",
     "source_has_no_kinds": "el reparto es el de ese programa, así que no admite ningún tipo",
     "source_random": "con -1, Klondike-Solver reparte al azar: no es un número de reparto",
-    # Tables and comments.
-    "read_bad_row": "no es una fila de una tabla: {cause}",
-    "read_other_delimiter": "el encabezado se separa con {delimiter!r}, pero esta fila no",
+    "read_bad_row": "no es una fila de una tabla: revisa sus comillas y su longitud",
     "read_empty_cell": "la celda de la posición está vacía",
     "read_no_cell": "ninguna celda de esta fila contiene un reparto",
     "read_several_cells": (
-        "varias celdas contienen un reparto: pon un encabezado con una columna 'position'"
+        "hay varios repartos juntos: pon un encabezado con una columna 'posición'"
     ),
-    "read_other_cell": "junto a este reparto hay otro, que no se lee",
     "read_tab_number": (
-        "el {text} tras el tabulador puede ser el número de vueltas u otra celda: "
-        "usa un espacio, o un encabezado con una columna 'position'"
+        "el {text} tras el tabulador puede ser el número de vueltas u otra celda: usa un espacio, "
+        "o un encabezado con una columna 'position'"
     ),
-    "read_deal_in_comment": "este comentario o nota contiene un reparto, que no se lee",
-    # Rules.
+    "read_deal_in_comment": "este comentario contiene un reparto, que no se lee",
     "read_rule_draw": "robar {value}",
     "read_rule_redeals": "{value:vuelta|vueltas} al mazo",
     "read_rule_redeals_none": "vueltas ilimitadas",
     "read_rule_foundation_return_true": "con retorno de las bases",
     "read_rule_foundation_return_false": "sin retorno de las bases",
-    "read_bad_rule": "{text} no es {wanted}",
-    "read_wanted_draw": "un robo de 1 a 24 cartas",
-    "read_wanted_redeals": "un número de vueltas ni 'ilimitadas'",
-    "read_wanted_passes": "un número de pasadas ni 'ilimitadas'",
-    "read_wanted_truth": "'sí' ni 'no'",
-    "read_two_rules": "la fila dice a la vez «{first}» y «{second}»",
-    "read_other_rules": "el texto dice «{stated}», pero pediste «{given}»",
+    "read_other_rules": "el texto dice «{stated}», pero pediste «{given}»: quita {flag}",
     "read_line_against_column": "la línea de posición dice «{own}», pero a su lado pone «{other}»",
     "read_own_rules": "una línea de posición conserva sus reglas: «{own}», no «{other}»",
-    "read_rules_below": "{text} se aplica solo al reparto anterior",
-    "read_rules_above": "{text} se aplica a los repartos siguientes, no al anterior",
     "read_wrapped_number": "la línea se corta entre dos cifras, que pueden ser un número o dos",
     "read_number_below": (
         "el {text} de la línea siguiente podría indicar las vueltas al mazo de esta posición: "
         "ponlo en la misma línea o quítalo"
     ),
-    "read_rules_in_comment": "un comentario o nota dice «{rule}», pero no fija ninguna regla",
-    "read_unclear_rules": (
-        "{text} no fija ninguna regla: para fijarla, escribe por ejemplo 'robar 1', "
-        "'2 vueltas' o 'sin retorno'"
+    "read_json_invalid": "el JSON no es válido en la línea {line}, cerca de {text}",
+    "read_json_cut": "el JSON está incompleto",
+    "read_json_large": (
+        "el JSON es demasiado grande (los límites son {mebibytes} MiB por objeto y {depth} "
+        "niveles)"
     ),
-    # JSON.
-    "read_json_invalid": "el JSON no es válido en la línea {line}, cerca de {text}: {cause}",
-    "read_json_cut": "el JSON está incompleto: falta la }} final",
-    "read_json_large": "el objeto JSON ocupa más de {kibibytes} KiB",
-    "read_json_deep": "el JSON tiene más de {limit} niveles",
-    "read_json_inner": "el JSON tiene un objeto dentro de otro, y le falta la clave 'position'",
     "read_json_unknown_key": "clave desconocida {text} (se admiten: position, {known})",
     "read_json_twice": "la clave {text} aparece dos veces",
     "read_json_missing": "falta la clave {text}",
     "read_json_both": "aparecen a la vez 'foundation' y 'foundations'",
-    "read_json_array": "se esperaba una lista en {where}, no {text}",
-    # Saved games.
+    "read_json_array": "se esperaba una lista en {key}, no {text}",
     "read_save": "en esta partida guardada de {program}, {what}",
     "read_other_game": "el juego es {name}, no Klondike",
     "read_game_number": "el número {number}",
     "read_bad_item": "el dato {number} falta o está dañado",
-    "read_bad_xml": "el XML falla en la línea {line} ({cause})",
-    "read_bad_attribute": "{name} no puede ser {text} (línea {line})",
+    "read_bad_xml": "el XML falla en la línea {line}",
+    "read_bad_attribute": "{name} no puede ser {text}",
     "read_doctype": "el DOCTYPE lleva declaraciones, que KPat nunca escribe",
-    "read_xml_large": "hay más elementos de los que necesita cualquier partida",
-    "read_at_state": "el estado de la línea {line} no es válido: {what}",
-    "read_no_such_move": "ninguna jugada permitida lleva a él",
-    # Moves.
+    "read_at_state": "el estado {number} no es válido: {what}",
     "read_at_move": "jugada {number}, {text}: {what}",
     "read_at_line_move": "línea {line}, jugada {number}, {text}: {what}",
     "read_not_a_move": "no es una jugada (ejemplos: {examples})",
@@ -166,4 +138,55 @@ MESSAGES = {
     "write_safe_card": "una carta tan baja del descarte solo la sube a su base",
     "write_only_fresh": "una cadena de dígitos solo admite un reparto sin empezar",
     "write_no_return": "el formato {format} no guarda no-return: indica esa regla al leerlo",
+    "read_loose_cards": "{tally}, en un formato desconocido: {formats}",
+    "read_known_formats": (
+        "usa una línea de posición, una cadena de dígitos, una lista de 52 cartas, un tablero con "
+        "'Talon:', los montones numerados de Klondike-Solver, el JSON de Solvitaire o de "
+        "lonelybot, o una partida guardada con klondike, KPat o PySolFC"
+    ),
+    "read_marks_lost": (
+        "todas las cartas figuran del mismo lado ({marking}) en una partida empezada: {what}"
+    ),
+    "read_needs_order": (
+        "una lista de 52 cartas se puede repartir de varias maneras: indica --order (order= en "
+        "Python), que admite {orders}"
+    ),
+    "read_needs_source": (
+        "tras {text} no hay ningún reparto: si es un número de reparto, indica el programa con "
+        "--source (source= en Python)"
+    ),
+    "read_lone_heading": (
+        "tras {text} no hay ningún reparto: para nombrar uno, escribe solo su número e indica "
+        "--source (source= en Python)"
+    ),
+    "read_several_numbers": (
+        "{text} tiene varios números: pon uno en cada línea, o llama 'reparto' a su columna"
+    ),
+    "read_taken_for_title": (
+        "{text} se toma por un título: un número de reparto va solo en su línea"
+    ),
+    "read_other_source": "la fila es de {stated}, pero pediste {given}",
+    "read_extra_cells": "la fila tiene {found} celdas, y el encabezado {wanted}",
+    "read_open_quote": (
+        "una celda entre comillas llega hasta la línea {last}, por encima de otro reparto: cierra "
+        "las comillas"
+    ),
+    "read_spaced_header": (
+        "bajo {text}, el último número, {number}, puede ser el de vueltas u otra columna: separa "
+        "las columnas con comas o tabuladores, o indica --redeals (redeals= en Python)"
+    ),
+    "read_rule_redeals_vegas": "Vegas",
+    "read_in_doubt": "{doubt}: indica {flags}",
+    "read_flag_draw": "--draw (draw= en Python)",
+    "read_flag_redeals": "--redeals (redeals= en Python)",
+    "read_flag_foundation_return": "--return o --no-return (rules= en Python)",
+    "read_mention": "{text}, en la línea {line}, menciona las reglas sin fijarlas con claridad",
+    "read_field": (
+        "la columna o clave {text} puede tratar de las reglas, pero no lleva el nombre de ninguna"
+    ),
+    "read_blank": "la celda de una regla está vacía, y otras filas pueden tener un valor",
+    "read_unreadable": "{text} no es un valor de su regla",
+    "read_two_columns": "dos columnas dan valores distintos para una misma regla",
+    "read_footer": "{text}, en la línea {line}, está debajo de este reparto y puede referirse a él",
+    "read_xml_deep": "el XML tiene más niveles que cualquier partida",
 }
