@@ -1,15 +1,14 @@
-"""Numbered deals, ours and other programs', and their difficulty."""
+"""Numbered deals, ours and other programs', each under its own rules."""
 
 import math
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any, overload
+from collections.abc import Mapping
+from typing import Any
 
 from klondike import _native
 from klondike._native import Position
 from klondike.arguments import check_choice, check_integer
 from klondike.errors import Refusal
-from klondike.items import each_item, map_on_threads
 from klondike.messages import Phrase
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
 
@@ -127,24 +126,3 @@ def deal(
     if kind == "random":
         return _native.shuffled_deal(number, rules)
     return _native.graded_deal(number, rules, kind)
-
-
-@overload
-def difficulty(position: Position | str, *, workers: int | None = None) -> float: ...  # type: ignore[overload-overlap]
-@overload
-def difficulty(
-    position: Iterable[Position | str], *, workers: int | None = None
-) -> list[float]: ...
-def difficulty(position: object, *, workers: int | None = None) -> float | list[float]:
-    """The share of 200 simple players who lose from `position`, from 0 to 1.
-
-    They cannot see hidden cards, and never plan. The measure is repeatable. It is not a verdict:
-    a position of difficulty 1 may be winnable, as every triple deal is. Many positions give a list,
-    measured on `workers` threads (None: one a core).
-
-    >>> klondike.difficulty(klondike.deal(7, kind="triple"))
-    1.0
-    """
-    if isinstance(position, str | bytes) or not isinstance(position, Iterable):
-        return _native.difficulty(Position(position))  # type: ignore[arg-type]
-    return map_on_threads(_native.difficulty, each_item("positions", position, Position), workers)

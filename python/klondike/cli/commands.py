@@ -138,7 +138,7 @@ def run_analyze(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(analysis.to_dict()))
     else:
-        print(analysis._report(analysis if args.all else analysis.moments, args.lang))
+        print(analysis.describe(args.lang, every_move=args.all))
     return 0
 
 

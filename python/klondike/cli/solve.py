@@ -293,7 +293,7 @@ class _Job:
             args.max_states,
             max_memory=self._memory,
             workers=workers,
-            **({"certify": True} if self._certify else {}),
+            certify=self._certify,
         )
         if self._tidy and result.moves:
             result = replace(result, moves=result.tidied())

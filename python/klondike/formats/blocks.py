@@ -22,8 +22,8 @@ _LABEL = re.compile(
 # After a position line, whose own dashes and slashes have no word after them.
 _REMARK = re.compile(r"(?<=[0-9n])(?:\.$| ++(?://|-++) [^/]*$)")
 _NUMBER = re.compile(
-    r"(?i)(?P<before>(?:.{0,200}: *)?game *: *)?#?(?P<number>(?:ms|-)?[0-9]{1,68})"
-    r"(?P<after>\s*+[(\[#,;].*|\t.*)?"
+    r"(?i)(?P<before>(?:.{0,200}: *)?game *:\s*)?#?(?P<number>(?:ms|-)?[0-9]{1,68})"
+    r"(?P<after>\s*+[(\[#,;].*|\t.*| // .*)?"
 )
 _DEBRIS = re.compile(rf"(?i)(?<!\w)(?:{CARD}\W{{0,4}}+){{7}}|[0-9]{{24}}")
 _PRINTED_TABLE = re.compile(r"--- (?:Foundations|Tableau Piles|Stock \| Waste) ---")
@@ -207,10 +207,10 @@ class Blocks:
                 return [_without_deal(above), title]
         elif _PRINTED_TABLE.match(text) and not self._is_in_debris:
             raise fault("read_printed_table")
-        elif _DEBRIS.search(text) or (len(text) > 3 and wrapping.ONLY_CARDS.fullmatch(text)):
+        elif _DEBRIS.search(text) or (wrapping.ONLY_CARDS.fullmatch(text) and not text.isalpha()):
             if not self._is_in_debris:
                 raise layouts.unknown_format(text)
-        elif self._request.source and text[:1].isdigit():
+        elif self._request.source and re.match(r"(?i)(?:game *: *)?-?[0-9]", text):
             return [Report(number, Phrase("read_taken_for_title", {"text": excerpt(text)})), title]
         elif _is_spaced_header(text):
             self._spaced_header = text
@@ -249,7 +249,7 @@ class Blocks:
                         yield self._refused(number, error)
         except InvalidPosition as error:
             # What is left of the value must not pass for deals and titles.
-            while (line := lines.peek(wait=False)) and re.match(r"""[\s"'\]},]""", line.text):
+            while (line := lines.peek(wait=False)) and re.match(r"""[\s"'\[\]},]""", line.text):
                 lines.take()
             if lines.last_number <= first.number:
                 raise

@@ -112,7 +112,7 @@ def label_of(found: re.Match[str]) -> str:
     before, after = found.string[: found.start()], found.string[found.end() :]
     if len(after) > 100 and (other := ONE_LINE.search(after)) and len(other[0]) > 100:
         raise fault("read_several_cells")
-    return f"{before}; {after}".strip("; ")
+    return f"{before}; {after}".strip("; \t")
 
 
 def read_number(number: int | str, source: str | None) -> str:

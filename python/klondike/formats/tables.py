@@ -71,7 +71,8 @@ def read_row(
     is_empty: Callable[[int], bool] = lambda at: False,
 ) -> Deal:
     """A column that `is_empty` in every row states nothing. In any other, a blank is a doubt."""
-    if len(cells) != len(header.names):
+    width = len(cells)
+    if width != len(header.names):
         if header.rules and "".join(cells[len(header.names) :]).strip():
             raise fault("read_extra_cells", found=len(cells), wanted=len(header.names))
         cells = cells + [""] * (len(header.names) - len(cells))
@@ -91,7 +92,9 @@ def read_row(
     columns: dict[str, Any] = {}
     for rule, at in header.rules:
         value = stated_in_cell(rule, cells[at], line)
-        if type(value) is Doubt and (not needs_rules or (is_blank(cells[at]) and is_empty(at))):
+        if type(value) is Doubt and (
+            not needs_rules or (is_blank(cells[at]) and at < width and is_empty(at))
+        ):
             continue
         if columns.setdefault(rule, value) != value:
             columns[rule] = Doubt(line, cells[at], "read_two_columns")
@@ -146,8 +149,9 @@ def table_header(text: str, lines: Lines) -> Header | None:
     if not (has_deal or (has_rule and len(names) > 1)) or any(map(str.isdigit, titles)):
         return None
     below = lines.peek(wait=False)
-    is_borne_out = below is None or delimiter in below.text
-    return Header(titles, delimiter) if is_borne_out or (has_deal and has_rule) else None
+    is_borne_out = (below is None or delimiter in below.text) and (has_rule or ", " not in text)
+    is_certain = "position" in names or (has_deal and has_rule)
+    return Header(titles, delimiter) if is_certain or is_borne_out else None
 
 
 class Table:

@@ -30,6 +30,8 @@ _TYPOGRAPHY = str.maketrans(
     '"""\'\'----CCDDHHSS    ' + "".join(map(chr, range(0x21, 0x7F))),
     "\ufeff\ufe0e\ufe0f\u00ad\u200b\u200c\u200d\u200e\u200f\u2060",
 ) | {ord("—"): " - "}
+# A byte-order mark, also as Windows' `open` shows it, and DOS's end of file.
+_FILE_MARKS = re.compile("\ufeff|ï»¿|\x1a")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,70})(?:[.,]0{1,2})?")
 
@@ -174,8 +176,7 @@ class Lines:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         count, unended = 0, ""
         for block in chain(blocks, ["\n"]):
-            # A byte-order mark, which files joined together repeat, and DOS's end of file.
-            *ended, rest = newlines.decode(block.replace("\ufeff", "").rstrip("\x1a")).split("\n")
+            *ended, rest = newlines.decode(_FILE_MARKS.sub("", block)).split("\n")
             if ended:
                 ended[0], unended = unended + ended[0], ""
             unended += rest

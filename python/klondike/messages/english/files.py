@@ -20,7 +20,7 @@ MESSAGES = {
     # What counts as a mention of each rule: regular expressions for whole words.
     "words_about_draw": (
         "\\w*draws?|draw(?:n|ing|count|size|mode)|drew|flip\\w*|threes|at a time|(?:[123]|one|two|"
-        "three|single) cards?|(?:turn|deal) (?:one|three)|turn\\W*[0-9]+|(?:[13]|one|three|per|"
+        "three|single) cards?|turn (?:one|three)|turn\\W*[0-9]+|(?:[13]|one|three|per|"
         "cards?) turn(?:ed)?|^turn$"
     ),
     "words_about_redeals": (
@@ -154,7 +154,7 @@ MESSAGES = {
         "{orders}"
     ),
     "read_needs_source": (
-        "{text} has no deal after it: if it is a deal's number, name the program with --source "
+        "{text} gives no cards: if it is a deal's number, name the program with --source "
         "(source= in Python)"
     ),
     "read_lone_heading": (

@@ -152,7 +152,7 @@ MESSAGES = {
         "Python), que admite {orders}"
     ),
     "read_needs_source": (
-        "tras {text} no hay ningún reparto: si es un número de reparto, indica el programa con "
+        "{text} no da ninguna carta: si es un número de reparto, indica el programa con "
         "--source (source= en Python)"
     ),
     "read_lone_heading": (
