@@ -1,7 +1,7 @@
-"""Steps a second on one core, with an observation and the legal moves at each, as Markdown.
+"""Steps a second on one core, with an observation and a mask at each, as Markdown.
 
-Every environment plays random legal moves on random deals. Only its own calls are timed, in CPU
-time: choosing the moves is not. open_spiel's solitaire is included if it is installed.
+Every environment plays random allowed actions on random deals. Only its own calls are timed, in
+CPU time: choosing the actions is not. open_spiel's solitaire is included if it is installed.
 """
 
 import argparse
@@ -20,8 +20,8 @@ Timings = Iterator[tuple[int, float]]
 clock = time.process_time
 
 
-def vector(count: int) -> Timings:
-    envs, chance = gymnasium.make_vec("Klondike-v0", num_envs=count), numpy.random.default_rng(0)
+def vector(name: str, count: int) -> Timings:
+    envs, chance = gymnasium.make_vec(name, num_envs=count), numpy.random.default_rng(0)
     info = envs.reset(seed=0)[1]
     while True:
         mask = info["action_mask"]
@@ -31,8 +31,8 @@ def vector(count: int) -> Timings:
         yield count, clock() - start
 
 
-def single() -> Timings:
-    env, chance = gymnasium.make("Klondike-v0"), random.Random(0)
+def single(name: str) -> Timings:
+    env, chance = gymnasium.make(name), random.Random(0)
     info = env.reset(seed=0)[1]
     while True:
         action = chance.choice(info["action_mask"].nonzero()[0].tolist())
@@ -74,8 +74,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=2, help="for each environment")
     seconds = parser.parse_args().seconds
-    rates = {f"`make_vec`, {count:,} games": rate(vector(count), seconds) for count in (256, 16)}
-    rates["`make`"] = rate(single(), seconds)
+    rates = {}
+    for name in ("Klondike-v0", "Klondike-v1"):
+        for count in (256, 16):
+            rates[f"{name}, `make_vec`, {count} games"] = rate(vector(name, count), seconds)
+        rates[f"{name}, `make`"] = rate(single(name), seconds)
     with contextlib.suppress(ModuleNotFoundError):
         rates["open_spiel's `solitaire`"] = rate(open_spiel(), seconds)
     print("| Environment | Steps a second | Ratio |\n|---|---:|---:|")

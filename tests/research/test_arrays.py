@@ -114,3 +114,9 @@ def test_difficulty_of_many():
     assert klondike.difficulty([]) == []
     with pytest.raises(klondike.InvalidPosition, match="item at index 1: "):
         klondike.difficulty([Position(positions[0]), "no position"])
+
+
+def test_a_game_stands_for_its_position():
+    game = klondike.Game.new(7)
+    row = klondike.to_array(game.position).tolist()
+    assert (klondike.to_array(game).tolist(), klondike.to_array([game]).tolist()) == (row, [row])

@@ -3,11 +3,12 @@ import pickle
 import random
 
 import pytest
-from plain_rules import Table
 
 import klondike
 from klondike import Game, Position, Rules, View
 from klondike.plays import split_into_plays
+from known import HARD_LOSS, rows
+from plain_rules import Table
 
 RULES = [
     Rules(draw, redeals, returns)
@@ -104,3 +105,17 @@ def test_a_line_is_split_into_plays():
     assert split_into_plays(position, "d d") == ((), ("d", "d"))
     with pytest.raises(klondike.IllegalMove, match="waste is empty"):
         split_into_plays(position, ["wf"])
+
+
+def test_each_play_gets_the_verdict_of_the_position_after_it():
+    mixed = 0
+    for position in (Position(row["position"]) for row in rows("midgames")):
+        found = klondike.outcomes(Game(position), by="play")
+        assert tuple(found) == position.plays()
+        assert found == {play: klondike.solve(position.play(play)).verdict for play in found}
+        assert ("winnable" in found.values()) == (klondike.solve(position).verdict == "winnable")
+        mixed += len(set(found.values())) > 1
+    assert mixed
+    assert set(klondike.outcomes(HARD_LOSS, max_states=1, by="play").values()) == {"unknown"}
+    with pytest.raises(ValueError, match="by must be one of move, play"):
+        klondike.outcomes(HARD_LOSS, by="card")

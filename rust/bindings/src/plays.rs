@@ -1,12 +1,14 @@
 //! Plays, and the verdict after each.
 
 use klondike_core::plays::Play;
-use klondike_core::{CardSet, Move};
+use klondike_core::{CardSet, Limits, Move, Position};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::classes::make;
 use crate::errors::illegal_move;
+use crate::interrupt::{PyLimits, run_detached};
+use crate::solve::{our_bug, with_solver};
 use crate::values::{PyPosition, card_object, card_tuple, move_from, move_tuple};
 
 pub fn play_object<'py>(py: Python<'py>, play: &Play) -> PyResult<Bound<'py, PyAny>> {
@@ -40,6 +42,21 @@ fn split_into_plays<'py>(
     play_tuple(moves.py(), &plays.map_err(|why| illegal_move(moves.py(), &why))?)
 }
 
+#[pyfunction]
+fn verdicts_after(
+    py: Python,
+    position: &PyPosition,
+    nexts: Vec<PyRef<PyPosition>>,
+    limits: PyLimits,
+) -> PyResult<Vec<&'static str>> {
+    let nexts: Vec<Position> = nexts.iter().map(|next| next.0).collect();
+    let search =
+        |limits: &Limits| with_solver(|solver| solver.verdicts_after(&position.0, &nexts, limits));
+    let verdicts = run_detached(py, limits, search)?.map_err(our_bug)?;
+    Ok(verdicts.iter().map(|verdict| verdict.as_str()).collect())
+}
+
 pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(verdicts_after, module)?)?;
     module.add_function(wrap_pyfunction!(split_into_plays, module)?)
 }

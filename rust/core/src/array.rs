@@ -28,15 +28,21 @@ pub fn highest_row() -> Row {
     row
 }
 
-/// The card's place in [`Card::deck`], counted from 1.
 fn code(card: Card) -> u8 {
-    let suits_before = match card.suit() {
-        Suit::Clubs => 0,
-        Suit::Diamonds => 1,
-        Suit::Hearts => 2,
-        Suit::Spades => 3,
+    place_in_deck(card) as u8 + 1
+}
+
+/// The card's index in [`Card::deck`].
+pub(crate) fn place_in_deck(card: Card) -> usize {
+    const PLACES: [u8; 64] = {
+        let (mut places, mut place) = ([0; 64], 0);
+        while place < 52 {
+            places[Card::new(place % KING + 1, Suit::ALL[(place / KING) as usize]).index()] = place;
+            place += 1;
+        }
+        places
     };
-    suits_before * KING + card.rank()
+    PLACES[card.index()].into()
 }
 
 /// Which of the piles that lie face down a row shows.

@@ -18,7 +18,8 @@
 //! So one play leads to a position from which the rest of the line can be played. Nothing here
 //! looks at an unseen card: the argument holds for each position that fits a view, with one list.
 
-use crate::model::{Generator, Origin, Piles, Replay, State, Step, Support, Switches};
+use super::Play;
+use crate::model::{Generator, Mover, Origin, Piles, Replay, State, Step, Support, Switches};
 use crate::{Card, CardSet, Move, Position};
 
 const SWITCHES: Switches = Switches { home_first: true, ..Switches::NONE };
@@ -28,7 +29,7 @@ pub enum Choice {
     Card(CardChoice),
     /// This many draws, of which the last turns an unseen card.
     Draw(usize),
-    /// No card is unmoved, and all go home.
+    /// All go home that can with no progress. It is listed once that wins.
     Finish,
 }
 
@@ -42,22 +43,38 @@ pub struct CardChoice {
 
 impl Choice {
     /// `position` is the one that it was listed for.
+    pub fn play(self, position: &Position) -> Play {
+        Play::new(position, self.moves(position))
+    }
+
     pub fn moves(self, position: &Position) -> Vec<Move> {
-        let origin = Origin::new(position, SWITCHES);
-        let mut replay = Replay::new(position, &origin);
-        let played = match self {
+        let table = match self {
             Choice::Draw(count) => return vec![Move::Draw; count],
-            Choice::Finish => replay.fill_foundations(CardSet::DECK),
-            Choice::Card(CardChoice { card, goes_home, home }) => {
-                replay.fill_foundations(home).and_then(|()| match goes_home {
-                    true => replay.table.send_home(card),
-                    false => replay.table.land(card),
-                })
+            Choice::Card(CardChoice { card, goes_home, home }) => shuffled(position, home)
+                .and_then(|mut table| {
+                    if goes_home { table.send_home(card) } else { table.land(card) }?;
+                    Some(table)
+                }),
+            Choice::Finish => {
+                let State { mut piles, anchors, .. } =
+                    State::new(position, &Origin::new(position, SWITCHES));
+                piles.raise(anchors);
+                shuffled(position, piles.home)
             }
         };
-        played.unwrap_or_else(|| panic!("{self:?} does not replay in {position}"));
-        replay.table.moves
+        table.unwrap_or_else(|| panic!("{self:?} does not replay in {position}")).moves
     }
+}
+
+/// The table once shuffles have left just `home` on the foundations.
+fn shuffled(position: &Position, home: CardSet) -> Option<Mover> {
+    if home == position.home() {
+        return Some(Mover::new(position));
+    }
+    let origin = Origin::new(position, SWITCHES);
+    let mut replay = Replay::new(position, &origin);
+    replay.fill_foundations(home)?;
+    Some(replay.table)
 }
 
 /// Lists choices. Its buffers are reused from position to position.
@@ -66,13 +83,15 @@ pub struct Chooser {
     found: Vec<CardChoice>,
 }
 
-impl Chooser {
-    pub fn new() -> Chooser {
+impl Default for Chooser {
+    fn default() -> Chooser {
         Chooser { generator: Generator::new(), found: Vec::new() }
     }
+}
 
+impl Chooser {
     /// Fills `choices`. Of those for one card, going home comes first, and then the least shuffling.
-    pub fn list(&mut self, position: &Position, unseen: CardSet, choices: &mut Vec<Choice>) {
+    pub(super) fn list(&mut self, position: &Position, unseen: CardSet, choices: &mut Vec<Choice>) {
         choices.clear();
         let origin = Origin::new(position, SWITCHES);
         let mut state = State::new(position, &origin);

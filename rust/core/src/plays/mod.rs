@@ -13,13 +13,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod actions;
 mod choices;
+mod episode;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use choices::{Choice, Chooser};
+pub use actions::{ACTIONS, Actions, FEATURES};
+use choices::Choice;
+pub use choices::Chooser;
+pub use episode::{Episode, Reward};
 
-use crate::{Card, CardSet, KING, Move, Pile, Position, Refusal, View};
+use crate::{Card, CardSet, Column, KING, Move, Pile, Position, Refusal, View};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Play {
@@ -36,7 +41,7 @@ pub struct Play {
 
 impl Play {
     /// `moves` must be legal from `start`, and not empty.
-    pub(crate) fn new(start: &Position, moves: Vec<Move>) -> Play {
+    fn new(start: &Position, moves: Vec<Move>) -> Play {
         let (&last, preparation) = moves.split_last().expect("a play has a move");
         let ready = start.after(preparation);
         let effect = ready.effect(last).expect("a play is legal");
@@ -63,9 +68,8 @@ impl Position {
     /// Those of the columns come first, from the left, and then the talon's, in drawing order.
     fn plays_without_seeing(&self, unseen: CardSet) -> Vec<Play> {
         let mut choices = Vec::new();
-        Chooser::new().list(self, unseen, &mut choices);
-        let play = |choice: &Choice| Play::new(self, choice.moves(self));
-        let mut plays: Vec<Play> = choices.iter().map(play).collect();
+        Chooser::default().list(self, unseen, &mut choices);
+        let mut plays: Vec<Play> = choices.iter().map(|choice| choice.play(self)).collect();
         plays.sort_by_key(|play| {
             let draws = play.moves.iter().filter(|&&mv| mv == Move::Draw).count();
             match play.moves.last().map(|mv| mv.source()) {
@@ -83,7 +87,7 @@ impl Position {
         for &mv in line {
             position = position.play(mv)?;
             moves.push(mv);
-            if position.unmoved() != start.unmoved() || position.is_won() {
+            if position.unmoved_count() < start.unmoved_count() || position.is_won() {
                 plays.push(Play::new(&start, std::mem::take(&mut moves)));
                 start = position;
             }
@@ -91,18 +95,19 @@ impl Position {
         Ok(plays)
     }
 
-    /// The talon, and the cards that lie where they were dealt. A king with nothing under it is not
-    /// among them, since it may have moved there.
-    pub(crate) fn unmoved(&self) -> CardSet {
-        let dealt = self.columns().iter().map(|column| match column.unmoved() {
-            [only] if only.rank() == KING => CardSet::EMPTY,
-            cards => cards.into(),
-        });
-        dealt.fold(self.talon().into(), |all, cards| all | cards)
+    /// How many cards are in the talon, or lie where they were dealt. A king with nothing under it
+    /// does not count, since it may have moved there.
+    fn unmoved_count(&self) -> usize {
+        let dealt = |column: &Column| {
+            let (face_down, bottom) = (column.face_down().len(), column.cards().first());
+            let has_anchor = (face_down > 0) | bottom.is_some_and(|card| card.rank() != KING);
+            face_down + usize::from(has_anchor)
+        };
+        self.talon().len() + self.columns().iter().map(dealt).sum::<usize>()
     }
 
     /// The position after moves that are known to be legal.
-    pub(crate) fn after(&self, moves: &[Move]) -> Position {
+    fn after(&self, moves: &[Move]) -> Position {
         let mut position = *self;
         moves.iter().for_each(|&mv| position.apply(mv));
         position

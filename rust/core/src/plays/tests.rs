@@ -2,9 +2,17 @@
 
 use std::collections::HashSet;
 
-use crate::{CardSet, Draw, Move, Position, Random, Rules};
+use crate::{CardSet, Draw, KING, Move, Position, Random, Rules};
 
 const MOST_TABLES: usize = 400;
+
+fn unmoved(position: &Position) -> CardSet {
+    let dealt = position.columns().iter().map(|column| match column.unmoved() {
+        [only] if only.rank() == KING => CardSet::EMPTY,
+        cards => cards.into(),
+    });
+    dealt.fold(position.talon().into(), |all, cards| all | cards)
+}
 
 /// Every table that shuffles lead to, whatever the order of its columns. `None` if they are many.
 fn shuffled(start: &Position) -> Option<Vec<Position>> {
@@ -17,9 +25,8 @@ fn shuffled(start: &Position) -> Option<Vec<Position>> {
     while let Some(&table) = tables.get(done) {
         let moves = table.legal_moves().into_iter().filter(|&mv| mv != Move::Draw);
         let nexts = moves.map(|mv| table.after(&[mv]));
-        tables.extend(
-            nexts.filter(|next| next.unmoved() == start.unmoved() && seen.insert(key(next))),
-        );
+        tables
+            .extend(nexts.filter(|next| unmoved(next) == unmoved(start) && seen.insert(key(next))));
         done += 1;
         if tables.len() > MOST_TABLES {
             return None;
@@ -33,7 +40,7 @@ fn results(table: Position) -> impl Iterator<Item = Position> {
     let drawn = std::iter::successors(Some(table), |last| last.play(Move::Draw).ok());
     let nexts = |at: Position| at.legal_moves().into_iter().map(move |mv| at.after(&[mv]));
     let two_passes = 2 * table.talon().len().div_ceil(table.rules().draw.count()) + 2;
-    drawn.take(two_passes).flat_map(nexts).filter(move |next| next.unmoved() != table.unmoved())
+    drawn.take(two_passes).flat_map(nexts).filter(move |next| unmoved(next) != unmoved(&table))
 }
 
 /// Whether the position was small enough to check.
@@ -42,14 +49,14 @@ fn check(position: &Position) -> Option<()> {
     for play in position.plays() {
         assert_eq!(position.split_into_plays(&play.moves).unwrap(), std::slice::from_ref(&play));
         let tables = shuffled(&position.after(&play.moves))?;
-        reached.extend(tables.iter().map(|table| (table.unmoved(), table.home())));
+        reached.extend(tables.iter().map(|table| (unmoved(table), table.home())));
     }
     for result in shuffled(position)?.into_iter().flat_map(results) {
         // A safe card is as well off at home, and without returns that is the only play for it.
-        let moved = position.unmoved() - result.unmoved();
+        let moved = unmoved(position) - unmoved(&result);
         let is_spared = !result.rules().foundation_return
             && moved.meets(result.home().safe() & position.home().next_home());
-        let is_reached = reached.contains(&(result.unmoved(), result.home()));
+        let is_reached = reached.contains(&(unmoved(&result), result.home()));
         assert!(is_reached || is_spared, "no play of {position} leads to {result}");
     }
     Some(())

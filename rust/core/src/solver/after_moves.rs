@@ -1,4 +1,4 @@
-//! The verdict after each legal move.
+//! The verdict after each legal move, or each play.
 
 use std::time::Instant;
 
@@ -41,6 +41,19 @@ impl Solver {
         verdicts.map(|verdicts| moves.iter().map(|&(mv, asked)| (mv, verdicts[asked])).collect())
     }
 
+    /// The same for positions that lines from `position` lead to.
+    pub fn verdicts_after(
+        &mut self,
+        position: &Position,
+        nexts: &[Position],
+        limits: &Limits,
+    ) -> Result<Vec<Verdict>, BrokenLine> {
+        let verdicts = self.answer(&[&[*position], nexts].concat(), &[], limits);
+        self.table.clear();
+        Ok(verdicts?.split_off(1))
+    }
+
+    /// Every question follows from the first. `moves` says which of them single moves lead to.
     fn answer(
         &mut self,
         questions: &[Position],
