@@ -399,7 +399,7 @@ class Agent:
     `policy` is given an observation and a mask, and returns an action.
 
     >>> Agent(lambda observation, mask: mask.argmax())(klondike.deal(7).view)
-    <Play d: draw>
+    <Play 7f: A♣ home>
     """
 
     policy: Callable[[NDArray[numpy.float32], Flags], SupportsIndex]
