@@ -147,7 +147,8 @@ def test_closing_a_stream_on_dask_logs_no_traceback(client, caplog):
 
 
 def test_ctrl_c_stops_the_tasks_of_a_cluster_in_this_process():
-    with local_cluster(1, processes=False) as cluster, Client(cluster) as client:
+    cluster = local_cluster(1, processes=False, protocol="tcp")
+    with cluster, Client(cluster, set_as_default=False) as client:
         (worker,) = cluster.workers.values()
         interrupt = once(lambda: worker.state.executing_count, press_ctrl_c)
         with pytest.raises(KeyboardInterrupt), interrupt:
@@ -170,7 +171,12 @@ with concurrent.futures.ProcessPoolExecutor(1) as executor:
         try:
             assert process.stdout.readline() == "winnable\n"
             children = psutil.Process(process.pid).children(recursive=True)
-            wait_until(lambda: any(child.cpu_times().user > 1 for child in children))
+
+            def seconds_spent():
+                return sum(child.cpu_times().user for child in children)
+
+            searching = seconds_spent() + 0.1
+            wait_until(lambda: seconds_spent() > searching)
             os.killpg(process.pid, signal.SIGINT)
             assert "KeyboardInterrupt" in process.communicate(timeout=60)[1]
         finally:
