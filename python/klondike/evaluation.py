@@ -274,7 +274,7 @@ def evaluate(
 
 def _chosen_deals(deals: object, numbering: Numbering) -> tuple[Evaluation, Sequence[int]]:
     """An evaluation that has no games yet, and the numbers of those to play."""
-    if isinstance(deals, Iterable) and not isinstance(deals, range | str):
+    if isinstance(deals, Iterable) and not isinstance(deals, range | str | bytes):
         deals = list(deals)
         if deals and isinstance(deals[0], str | Position | Game):
             positions = tuple(each_item("positions", deals, Position))

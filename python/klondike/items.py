@@ -1,18 +1,13 @@
 """Arguments that hold many items."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import Any, TypeVar
 
 from klondike._native import Position
-from klondike.arguments import check_workers
 from klondike.errors import KlondikeError
 from klondike.messages import Phrase
 
 _Item = TypeVar("_Item")
-_Done = TypeVar("_Done")
-# Items are handed to the threads this many at a time, so that memory stays flat.
-_ROUND = 1024
 
 
 def each_item(name: str, items: object, check: Callable[[Any], _Item]) -> Iterator[_Item]:
@@ -37,16 +32,3 @@ def _checked(items: Iterable[object], check: Callable[[Any], _Item]) -> Iterator
             vars(error)["index"] = index
             raise error from None
         yield checked
-
-
-def map_on_threads(
-    job: Callable[[_Item], _Done], items: Iterator[_Item], workers: int | None
-) -> list[_Done]:
-    """For a `job` that is short, and releases the GIL."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    done: list[_Done] = []
-    with ThreadPoolExecutor(check_workers(workers)) as threads:
-        while some := list(islice(items, _ROUND)):
-            done += threads.map(job, some)
-    return done

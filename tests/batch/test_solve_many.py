@@ -303,7 +303,7 @@ def test_each_loss_comes_with_a_certificate_if_asked():
     positions = [LOST, WON, SLOW]
     results = solve_many(positions, max_states=STATES, certify=True)
     assert results.share == Share(1, 1, 1)
-    assert str(klondike._native.verify(results[0].certificate)) == LOST
+    assert str(klondike.verify(results[0].certificate)) == LOST
     assert [result.certificate for result in results[1:]] == [None, None]
     assert results.to_pandas()["certificate"][0] == results[0].certificate
     assert next(solve_iter(positions, certify=True)).certificate == results[0].certificate

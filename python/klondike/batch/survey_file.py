@@ -134,7 +134,7 @@ class _Table:
         for line in islice(self._lines, _LATEST_HEADER):
             top += line
             self.delimiter, self.titles = header_of(line)
-            self.names = _names_of(self.titles)
+            self.names = list(map(column_name, self.titles))
             if surveys.is_survey(self.names):
                 return top
         self._line_number = 1
@@ -147,13 +147,6 @@ class _Table:
         if self.open_line and (self.names[-1] == "deal" or self.open_line[-1] in "\0\ufffd"):
             return None
         return surveys.row_if_whole({name: cells[place] for name, place in self.places.items()})
-
-
-def _names_of(titles: list[str]) -> list[str]:
-    """A title such as "Seed" can mean "deal", but not beside a column that is called so."""
-    exact = [title.lower() for title in titles]
-    names = map(column_name, titles)
-    return [own if name in exact else name for own, name in zip(exact, names, strict=True)]
 
 
 @contextmanager
@@ -193,7 +186,7 @@ def first_row(path: Path) -> Row | None:
 
 
 class SurveyFile:
-    """Inside its `with` block, read the `rows` to their end, and then `add` findings."""
+    """Inside its `with` block, read the `rows` to their end, `add` findings, and `flush`."""
 
     def __init__(self, path: Path, numbering: Numbering, certify: bool) -> None:
         self._path, self._real_path = path, Path(os.path.realpath(path))
@@ -225,11 +218,7 @@ class SurveyFile:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._unlock:
-            if not self._has_failed:
-                self._check_unchanged()
-                if self._better:
-                    self._rewrite()
+        self._unlock.close()
 
     def rows(self) -> Iterator[Row]:
         """At their end, the file is made ready for more."""
@@ -269,6 +258,14 @@ class SurveyFile:
         if self._better and time.monotonic() >= self._next_rewrite:
             self._rewrite()
 
+    def flush(self) -> None:
+        """Make sure that the file holds every finding."""
+        if self._has_failed:
+            return
+        self._check_unchanged()
+        if self._better:
+            self._rewrite()
+
     def _own_cells(self, verdict: str, states: object, version: int) -> dict[str, str]:
         certified = "yes" if self._certify and verdict == "unwinnable" else "no"
         found = {"verdict": verdict, "certified": certified, "states": str(states)}
@@ -295,7 +292,7 @@ class SurveyFile:
             self._check_unchanged()
             # A rename asks only the folder's leave.
             self._real_path.open("ab").close()
-            replace_whole(self._real_path, b"".join(self._rewritten(list(new_columns))))
+            replace_whole(self._real_path, self._rewritten(list(new_columns)))
             self._stamp = self._stamp_now()
         self._better.clear()
         with _reading(self._real_path) as self._table:

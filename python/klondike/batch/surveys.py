@@ -226,11 +226,14 @@ class _Run:
         try:
             with scheduler:
                 while scheduler.advance():
-                    self._record(scheduler.ready, file)
+                    with uninterrupted():
+                        self._record(scheduler.ready, file)
         finally:
-            self._record(scheduler.ready, file)
+            with uninterrupted():
+                self._record(scheduler.ready, file)
+                if file is not None:
+                    file.flush()
 
-    @uninterrupted()
     def _record(self, ready: deque[Finding], file: SurveyFile | None) -> None:
         findings = list(ready)
         ready.clear()
