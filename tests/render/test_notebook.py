@@ -54,7 +54,7 @@ def visible(picture):
     """What a picture shows, bottom to top. Heights in the tray count from the lower edge."""
     height = int(picture.get_attribute("height"))
     _felt, *parts = picture.evaluate(VISIBLE)
-    return [(x, y - height if y > height - 80 else y, markup) for x, y, markup in parts]
+    return [(x, y - height if y > height - 86 else y, markup) for x, y, markup in parts]
 
 
 def press(report, button):

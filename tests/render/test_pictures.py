@@ -53,7 +53,7 @@ def test_the_playable_cards_are_drawn_inside_the_picture():
         runs = [card for run in position.face_up for card in run]
         assert sorted(corners) == sorted([*runs, *position.waste[-1:], *position.foundations])
         height = int(ElementTree.fromstring(picture).get("height"))
-        assert all(corner.imag + art.HEIGHT < height - 80 for corner in corners.values())
+        assert all(corner.imag + art.HEIGHT < height - 86 for corner in corners.values())
         for run in position.face_up:
             assert [card for card in corners if card in run] == list(run)
 

@@ -12,7 +12,7 @@ from klondike.game import Game, Hint
 from klondike.messages import check_lang
 from klondike.plays import Play
 from klondike.render.arrows import GOOD, arrows_for
-from klondike.render.scene import WIDTH, Table, drawn, framed, height_for, scene_of
+from klondike.render.scene import WIDTH, Table, height_for, scene_of, scene_svg
 from klondike.render.text import TextPiles
 from klondike.values import public
 
@@ -67,8 +67,7 @@ def svg(
     height = height_for([table])
     scene = scene_of(table, height, marks, check_lang(lang))
     scene |= arrows_for(table, height, colours)
-    markup = "".join(drawn(sprite, scene[sprite]) for sprite in sorted(scene))
-    return Picture(framed(markup, height, f"Klondike: {table}", size))
+    return Picture(scene_svg(scene, table, height, size))
 
 
 def text_table(subject: Table | Game | str, *, lang: str = "en") -> str:

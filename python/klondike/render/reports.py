@@ -12,14 +12,14 @@ from klondike import _native
 from klondike._native import Move, Position
 from klondike.advice import Advice
 from klondike.analysis import Explanation
-from klondike.cards import DRAW, Card
+from klondike.cards import DRAW
 from klondike.game import Hint, Review
 from klondike.game.analysis import Analysis, as_play
 from klondike.messages import check_lang, keys, word
 from klondike.plays import Play
 from klondike.render.arrows import BAD, GOOD, PLAIN, Arrows, arrows_for, entry_arrows
 from klondike.render.pictures import svg, text_table
-from klondike.render.scene import Table, height_for, scene_of
+from klondike.render.scene import Table, height_for, scene_of, scene_svg
 from klondike.render.stepper import stepper
 from klondike.render.timeline import (
     Row,
@@ -35,6 +35,13 @@ from klondike.render.timeline import (
 from klondike.rules import Rules
 from klondike.search import Result, ShortestResult, Verdict
 
+_ROLE_COLOURS = {
+    "stuck": BAD,
+    "contested": "#e58cff",
+    "rival": "#5dee8f",
+    "skipped": "#6fd3ff",
+    "needed": GOOD,
+}
 # The least height of a table that fills its side of a stepper.
 _BESIDE_A_LIST = 590
 # Each output carries it, so it goes without its comments and indents.
@@ -133,56 +140,73 @@ def _plan(advice: Advice, lang: str) -> str:
 
 
 def _review(review: Review, lang: str) -> str:
-    """The table on which the game was lost, with the losing move and the others as arrows."""
-    position, losing, why = review.position, review.move, review.explanation
+    """The table on which the game was lost, with its moves as arrows, and then the reason."""
+    position, losing = review.position, review.move
     words = _paragraph(review.describe(lang, discreet=True), "kl-lead")
     if position is None or losing is None:
         return _report(words, None, "", lang, is_stacked=True)
     lines = [(BAD, "dashed", word("picture_lost_by", lang, move=losing))]
     if review.alternatives:
         lines.append((GOOD, "solid", word("picture_kept_by", lang, moves=review.alternatives)))
-    if why:
-        words += _reason(why, lang)
-        lines += _key_to_marks(why, lang)
-    arrows = {**dict.fromkeys(review.alternatives, GOOD), losing: BAD}
-    picture = svg(position, arrows=arrows, marked=explanation_marks(why) if why else {}, lang=lang)
-    return _report(words + _legend(lines), position, _image(position, picture), lang)
+    picture = svg(
+        position, arrows={**dict.fromkeys(review.alternatives, GOOD), losing: BAD}, lang=lang
+    )
+    report = _report(words + _legend(lines), position, _image(position, picture), lang)
+    if review.explanation is None:
+        return report
+    title = _paragraph(word("widget_why_earlier", lang, number=review.number), "kl-lead")
+    return report + _explanation(review.explanation, lang, title)
 
 
-def _explanation(explanation: Explanation, lang: str) -> str:
-    position = explanation.position
-    image = _image(position, svg(position, marked=explanation_marks(explanation), lang=lang))
-    words = explanation_words(explanation, lang)
-    return _report(words, position, image, lang, is_stacked=not explanation.cards)
+def _explanation(explanation: Explanation, lang: str, title: str = "") -> str:
+    position, picture = explanation.position, explanation_picture(explanation, lang)
+    figure = _still_or_live(_image(position, picture), picture + spotlights(explanation))
+    words = title + explanation_words(explanation, lang)
+    return _report(words, position, figure, lang, is_stacked=not explanation.cards)
 
 
-def explanation_marks(explanation: Explanation) -> dict[Card, str]:
-    return dict.fromkeys(explanation.needed, GOOD) | dict.fromkeys(explanation.cards, BAD)
+def explanation_picture(explanation: Explanation, lang: str, table: Table | None = None) -> str:
+    """Its position, or a `table` that hides some of it. Each named card has its role's colour."""
+    table = table or explanation.position
+    marks = {card: _ROLE_COLOURS[role] for card, role in explanation.roles.items()}
+    height = height_for([table])
+    return scene_svg(scene_of(table, height, marks, lang, _in_next_pass(table)), table, height)
+
+
+def _in_next_pass(table: Table) -> bool:
+    return table.redeals != 0 or not table.waste
+
+
+def spotlights(explanation: Explanation) -> str:
+    """Style rules that leave only a step's own cards marked while the pointer is on it."""
+    rules = (
+        f'.kl-panes:has(li.kl-{card}:hover) [data-marked="{card}"]' for card in explanation.roles
+    )
+    return f"<style>{','.join(rules)}{{opacity:1}}</style>"
 
 
 def explanation_words(explanation: Explanation, lang: str) -> str:
-    """The verdict, the reason and the legend, as HTML."""
-    verdict = _verdict(Verdict.UNWINNABLE, explanation.position.rules, lang)
-    return verdict + _reason(explanation, lang) + _legend(_key_to_marks(explanation, lang))
-
-
-def _reason(explanation: Explanation, lang: str) -> str:
-    summary, *steps = re.split(r"(?<=\.) ", explanation.describe(lang))
-    items = "".join(f"<li>{with_cards(step)}</li>" for step in steps)
-    return _paragraph(summary, "kl-lead") + (f"<ol>{items}</ol>" if items else "")
-
-
-def _key_to_marks(explanation: Explanation, lang: str) -> list[tuple[str, str, str]]:
-    groups = ((BAD, "blocking", explanation.cards), (GOOD, "needed", explanation.needed))
-    lines = [
-        (colour, "solid", word(f"picture_{name}", lang, cards=cards))
-        for colour, name, cards in groups
-        if cards
+    """The verdict, the reason in one sentence, its steps and the legend, as HTML."""
+    position, roles = explanation.position, explanation.roles
+    steps = "".join(
+        f'<li class="{" ".join(f"kl-{card}" for card in step.cards)}" '
+        f'style="margin-left:{16 * step.depth}px">{with_cards(step.text)}</li>'
+        for step in explanation.steps(lang)
+    )
+    legend = [
+        (colour, "solid", word(f"role_{role}", lang, cards=cards))
+        for role, colour in _ROLE_COLOURS.items()
+        if (cards := [card for card in roles if roles[card] == role])
     ]
-    position = explanation.position
-    if position.draw > 1 and {*position.stock, *position.waste} & {*explanation_marks(explanation)}:
-        lines.append(("", "", word("picture_draws", lang)))
-    return lines
+    if position.draw > 1 and roles.keys() & {*position.stock, *position.waste}:
+        is_joined = position.waste and position.stock and _in_next_pass(position)
+        legend.append(("", "", word("picture_next_pass" if is_joined else "picture_draws", lang)))
+    return (
+        _verdict(Verdict.UNWINNABLE, position.rules, lang)
+        + _paragraph(explanation.summary(lang), "kl-lead")
+        + (f"<ol>{steps}</ol>" if steps else "")
+        + _legend(legend)
+    )
 
 
 def _analysis(analysis: Analysis, lang: str) -> str:
@@ -224,12 +248,14 @@ def _stepped(
         for table, colours in zip(tables, [*arrows, {}], strict=True)
     ]
     drawing, controls, scope = stepper(scenes, height, captions, controls, lang)
-    # Jupyter strips a `hidden` that has no value.
-    live = '<div class="kl-live" hidden="hidden">{}</div>'.format
-    image = _image(shown, svg(shown, lang=lang))
-    side = f'{words}<div class="kl-still">{still}<p><code>{line}</code></p></div>{live(controls)}'
-    frame = _frame(side, f'<div class="kl-still">{image}</div>{live(drawing)}', scope)
+    side = words + _still_or_live(f"{still}<p><code>{line}</code></p>", controls)
+    frame = _frame(side, _still_or_live(_image(shown, svg(shown, lang=lang)), drawing), scope)
     return _or_text(frame, words, f"{text_table(shown, lang=lang)}\n\n{textwrap.fill(line)}")
+
+
+def _still_or_live(still: str, live: str) -> str:
+    """`live`, or `still` where style sheets are stripped. Jupyter strips a bare `hidden` too."""
+    return f'<div class="kl-still">{still}</div><div class="kl-live" hidden="hidden">{live}</div>'
 
 
 def _report(

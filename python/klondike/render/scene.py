@@ -23,7 +23,7 @@ _FACE_UP_PITCH = 28
 _NAMED_PITCH = 20
 _UNSEEN_PITCH = 10
 _FAN_PITCH = 24
-_TRAY_HEIGHT = 80
+_TRAY_HEIGHT = 86
 
 
 class Layer(IntEnum):
@@ -78,16 +78,18 @@ def height_for(tables: Iterable[Table]) -> int:
         for table in tables
         for column, cards in enumerate(table.face_up)
     )
-    return lowest + art.HEIGHT + MARGIN + _TRAY_HEIGHT
+    return lowest + art.HEIGHT + 10 + _TRAY_HEIGHT
 
 
-def scene_of(table: Table, height: int, marks: Marks, lang: str) -> Scene:
+def scene_of(table: Table, height: int, marks: Marks, lang: str, as_one: bool = False) -> Scene:
     """Everything that `table` knows: a face-down card is named unless it is unseen."""
+    corners = chip_corners(table, height, as_one)
     felt = {Sprite(Layer.FELT, (), _felt(height)): (0, 0)}
     parts = (
         _top_row(table, marks),
         _columns(table, marks),
-        _chips(table, height, marks),
+        _chips(corners, marks),
+        _draw_numbers(table, corners) if as_one else (),
         _captions(table, height - _TRAY_HEIGHT, lang),
     )
     return felt | {sprite: corner for part in parts for sprite, corner in part}
@@ -161,16 +163,20 @@ def _columns(table: Table, marks: Marks) -> Iterator[tuple[Sprite, Point]]:
             yield _face(card, marks), (x, y + _FACE_UP_PITCH * place)
 
 
-def chip_corners(table: Table, height: int) -> list[tuple[Card, Point]]:
-    """The waste and the stock, spread out in draws. The card that a draw puts in play is raised."""
+def chip_corners(table: Table, height: int, as_one: bool = False) -> list[tuple[Card, Point]]:
+    """The waste and the stock, spread out in draws. The card that a draw puts in play is raised.
+
+    `as_one` groups them as the next pass will draw them, the waste first.
+    """
     gap = min(3 * table.draw, 10)
 
     def offset(place: int) -> int:
         return art.CHIP_WIDTH * place + gap * (place // table.draw)
 
     stock_left = WIDTH - MARGIN - art.CHIP_WIDTH - offset(len(table.stock) - 1)
+    rows = [(MARGIN, table.waste), (stock_left, table.stock)]
     corners = []
-    for left, cards in ((MARGIN, table.waste), (stock_left, table.stock)):
+    for left, cards in [(MARGIN, table.waste + table.stock)] if as_one else rows:
         for place, card in enumerate(cards):
             comes_up = (place + 1) % table.draw == 0 or place + 1 == len(cards)
             top = height - _TRAY_HEIGHT + (24 if comes_up else 31)
@@ -178,11 +184,23 @@ def chip_corners(table: Table, height: int) -> list[tuple[Card, Point]]:
     return corners
 
 
-def _chips(table: Table, height: int, marks: Marks) -> Iterator[tuple[Sprite, Point]]:
-    for card, corner in chip_corners(table, height):
+def _chips(corners: list[tuple[Card, Point]], marks: Marks) -> Iterator[tuple[Sprite, Point]]:
+    for card, corner in corners:
         # A mark is wider than its chip, so it lies over the next one.
         order = corner if card == UNSEEN else (card in marks,)
         yield Sprite(Layer.CARDS, order, art.chip(card) + _mark(card, marks, on_chip=True)), corner
+
+
+def _draw_numbers(
+    table: Table, corners: list[tuple[Card, Point]]
+) -> Iterator[tuple[Sprite, Point]]:
+    """A number under the raised card of each draw, and a line where the stock begins."""
+    raised = min((y for _, (_, y) in corners), default=0)
+    for number, x in enumerate((x for _, (x, y) in corners if y == raised), 1):
+        yield Sprite(Layer.LETTERING, (), label(str(number), "middle")), (x + 11, raised + 51)
+    if table.waste and table.stock:
+        line = '<path d="M-1-4v56" stroke="#fff" stroke-width="3"/>'
+        yield Sprite(Layer.ARROWS, (), line), (corners[len(table.waste)][1][0], raised)
 
 
 def _captions(table: Table, top: int, lang: str) -> Iterator[tuple[Sprite, Point]]:
@@ -201,6 +219,11 @@ def placed(markup: str, corner: Point, attributes: str = "") -> str:
 def drawn(sprite: Sprite, corner: Point, attributes: str = "") -> str:
     name = f' data-card="{sprite.card}"' if sprite.card else ""
     return placed(sprite.markup, corner, name + attributes)
+
+
+def scene_svg(scene: Scene, table: Table, height: int, size: int = WIDTH) -> str:
+    markup = "".join(drawn(sprite, scene[sprite]) for sprite in sorted(scene))
+    return framed(markup, height, f"Klondike: {table}", size)
 
 
 def framed(markup: str, height: int, description: str, size: int = WIDTH) -> str:

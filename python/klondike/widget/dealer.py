@@ -12,7 +12,6 @@ from klondike.cards import DRAW, Pile
 from klondike.errors import KlondikeError, Refusal
 from klondike.game import Game
 from klondike.messages import Phrase
-from klondike.render.reports import explanation_marks
 from klondike.rules import Rules
 from klondike.search import Verdict
 from klondike.shorthand import card_move
@@ -76,8 +75,8 @@ class Dealer:
         try:
             self.note = self._act(action, asked, hinted, details)
         except KlondikeError as error:
-            refusal = say("widget_refused", "bad", cause=error)
-            self.note = refusal._replace(refused=details.get("card"))
+            refusal = Phrase("widget_refused", {"cause": error})
+            self.note = Note(refusal.describe, "bad", refused=details.get("card"))
         except BaseException:
             self.note = say("widget_stopped", "bad")
             raise
@@ -166,7 +165,7 @@ class Dealer:
         if is_earlier and (review := game.review(_PATIENCE)).explanation and review.number:
             title = Phrase("widget_why_earlier", {"number": review.number})
             explanation, view = review.explanation, game.view_at(review.number)
-        seen = [*view.stock, *explanation_marks(explanation)]
+        seen = [*view.stock, *explanation.cards, *explanation.needed]
         self.why = Why(title, explanation, _native.view_of(explanation.position, seen))
         return None
 

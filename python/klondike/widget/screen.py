@@ -12,9 +12,9 @@ from klondike.game.analysis import FAULTS, figure
 from klondike.game.hints import plan_words
 from klondike.game.scoring import SCORINGS
 from klondike.messages import LANGUAGES, card_face, catalogue, word
-from klondike.render import art, svg
+from klondike.render import art
 from klondike.render.arrows import BAD, GOOD, LABEL_COLOURS
-from klondike.render.reports import explanation_marks, explanation_words
+from klondike.render.reports import explanation_picture, explanation_words, spotlights
 from klondike.render.scene import fan_of
 from klondike.render.timeline import analysis_timeline, capitalized, caption, with_cards
 from klondike.search import Verdict
@@ -210,11 +210,11 @@ def _study(study: Study, lang: str) -> Data:
 
 
 def _why(why: Why, table: Game, lang: str) -> Data:
-    marks = explanation_marks(why.explanation)
     return {
         "title": why.title.describe(lang),
         "words": explanation_words(why.explanation, lang),
-        "picture": str(svg(why.view, marked=marks, lang=lang)),
+        "picture": explanation_picture(why.explanation, lang, why.view)
+        + spotlights(why.explanation),
         "offers": ["rewind"] if table.move_count else [],
     }
 

@@ -20,8 +20,15 @@ MESSAGES = {
     "picture_plan_cards": "{plan:keys} (about {cards:.1f} cards home)",
     "picture_lost_by": "lost the game: {move:keys}",
     "picture_kept_by": "kept the win: {moves:keys}",
-    "picture_blocking": "in the way: {cards:faces}",
-    "picture_needed": "also named: {cards:faces}",
+    "role_stuck": "never moves: {cards:faces}",
+    "role_contested": "stuck in some of the cases: {cards:faces}",
+    "role_rival": "takes up a place: {cards:faces}",
+    "role_skipped": "never comes up: {cards:faces}",
+    "role_needed": "also named: {cards:faces}",
+    "picture_next_pass": (
+        "The tray has the waste, a white line and the stock, in the draws of the next pass. Each "
+        "draw brings up its raised card."
+    ),
     "picture_draws": "The stock is grouped in draws. Each brings up its raised card.",
     "badge_winnable": "winnable",
     "badge_unwinnable": "unwinnable",

@@ -20,8 +20,15 @@ MESSAGES = {
     "picture_plan_cards": "{plan:keys} (unas {cards:.0f} cartas en las bases)",
     "picture_lost_by": "jugada perdedora: {move:keys}",
     "picture_kept_by": "aún se ganaba con: {moves:keys}",
-    "picture_blocking": "estorban: {cards:faces}",
-    "picture_needed": "también citadas: {cards:faces}",
+    "role_stuck": "no se mueve nunca: {cards:faces}",
+    "role_contested": "se atasca en algún caso: {cards:faces}",
+    "role_rival": "ocupa un sitio: {cards:faces}",
+    "role_skipped": "no sale nunca: {cards:faces}",
+    "role_needed": "también se menciona: {cards:faces}",
+    "picture_next_pass": (
+        "Abajo van el descarte, una raya blanca y el mazo, en los robos de la próxima vuelta. En "
+        "cada robo sale la carta alzada."
+    ),
     "picture_draws": "El mazo va agrupado por robos. En cada uno sale la carta alzada.",
     "badge_winnable": "se puede ganar",
     "badge_unwinnable": "sin solución",
