@@ -17,7 +17,7 @@ if not PYTHON.exists():
 for command in (
     [PYTHON, "-m", "pip", "install", "--quiet", "pip>=25.1"],
     [PYTHON, "-m", "pip", "install", "--quiet", "--group", "test", "."],
-    ["cargo", "test", "--locked", "--package", "klondike-core"],
+    ["cargo", "test", "--locked", "--workspace", "--exclude", "klondike-bindings"],
     [PYTHON, "-m", "pytest", *sys.argv[1:]],
 ):
     if status := subprocess.call(command, cwd=ROOT):
