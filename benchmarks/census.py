@@ -1,8 +1,10 @@
 """The census: how many of Solvitaire's numbered deals can be won, under each set of rules.
 
-It solves the rows that are named, and prints them as Markdown. With no name, it prints every row
-that --folder holds. Each row is a survey with its own file, so a run that was stopped goes on.
-It fails if the rows that it prints contradict each other or the published counts.
+It solves the rows that are named, or `all`, and prints them as Markdown. With no name, it prints
+every row that --folder holds. Each row is a survey with its own file, so a run that was stopped
+goes on, and larger budgets try the unknown deals again. Losses are certified: all those of the
+published rows, and of the others those among the first 100,000 deals. It fails if the rows that it
+prints contradict each other or the published counts.
 """
 
 import argparse
@@ -10,13 +12,17 @@ import csv
 import itertools
 import math
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import klondike
 from klondike import Rules, Share
 
 MILLION = 1_000_000
+SAMPLE = 100_000
+STANDARD = "draw3", "draw1"
 ROWS = {
     **{f"draw{draw}": Rules(draw) for draw in range(1, 8)},
     **{f"draw{draw}-no-return": Rules(draw, foundation_return=False) for draw in range(1, 8)},
@@ -39,22 +45,40 @@ PUBLISHED = {
     "draw6-no-return": Share(349_817, 650_183, 0),
     "draw7-no-return": Share(229_522, 770_478, 0),
 }
-TITLES = "Row", "Deals", "Won", "Lost", "Unknown", "Share (95% interval)", "Published", "Gap"
+HEADING = """\
+| Row | Deals | Won | Lost | Certified | Unknown | Share (95% interval) | Published | Gap |
+|---|---:|---:|---:|---:|---:|---|---:|---:|"""
 
 
-def forget_unknown(path: Path) -> None:
-    kept = path.with_suffix(".new")
-    with path.open("rb") as lines, kept.open("wb") as file:
-        file.writelines(line for line in lines if b",unknown," not in line)
-    kept.replace(path)
+class Stage(NamedTuple):
+    row: str
+    deals: int
+    certify: bool
 
 
-def verdicts_in(path: Path) -> list[str]:
-    """From deal 1 up to the first gap. A gap is a hard deal, so to skip it would be a bias."""
+def stages(names: list[str], deals: int) -> list[Stage]:
+    """The most useful first, so that a run that is cut short has something for every row."""
+    first = [Stage(name, deals, True) for name in STANDARD if name in names]
+    others = [name for name in names if name not in STANDARD]
+    samples = [Stage(name, min(deals, SAMPLE), True) for name in others]
+    rest = [Stage(name, deals, name in PUBLISHED) for name in others if deals > SAMPLE]
+    return first + samples + rest
+
+
+def read_row(path: Path) -> tuple[list[str], int]:
+    """The verdicts from deal 1 up to the first gap, and how many of them are certified losses.
+
+    A gap is a hard deal, so to skip it would be a bias.
+    """
+    found, certified = {}, []
     with path.open(newline="", encoding="utf-8") as file:
-        rows = (row for row in csv.DictReader(file) if row["version"])
-        verdicts = {int(row["deal"]): sys.intern(row["verdict"]) for row in rows}
-    return list(itertools.takewhile(bool, map(verdicts.get, itertools.count(1))))
+        for row in csv.DictReader(file):
+            if row["version"]:
+                found[int(row["deal"])] = sys.intern(row["verdict"])
+                if row.get("certified") == "yes":
+                    certified.append(int(row["deal"]))
+    verdicts = list(itertools.takewhile(bool, (found.get(n, "") for n in itertools.count(1))))
+    return verdicts, sum(deal <= len(verdicts) for deal in certified)
 
 
 def share_of(verdicts: list[str]) -> Share:
@@ -86,8 +110,8 @@ def gap(share: Share, published: Share) -> str:
     return f"{(share.estimate - published.estimate) / error:+.1f}"
 
 
-def table_row(name: str, share: Share) -> list[str]:
-    counts = share.total, share.winnable, share.unwinnable, share.unknown
+def table_row(name: str, share: Share, certified: int) -> list[str]:
+    counts = share.total, share.winnable, share.unwinnable, certified, share.unknown
     low, high = share.interval
     cells = [f"`{name}`", *(f"{count:,}" for count in counts)]
     cells.append(f"{share.estimate:.2%} ({low:.2%} to {high:.2%})")
@@ -97,37 +121,47 @@ def table_row(name: str, share: Share) -> list[str]:
     return [*cells, theirs, gap(share, published)]
 
 
+def run(stage: Stage, path: Path, args: argparse.Namespace) -> None:
+    began = time.process_time()
+    share = klondike.survey(
+        stage.deals,
+        rules=ROWS[stage.row],
+        source="solvitaire",
+        output=path,
+        workers=args.workers,
+        max_states=args.max_states,
+        max_memory=args.max_memory << 20,
+        certify=stage.certify,
+    ).share
+    cost = time.process_time() - began
+    print(f"{time.strftime('%X')} {stage.row}: {share!r}, {cost:.0f} s of CPU", file=sys.stderr)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(["all", *ROWS]))
     parser.add_argument("--deals", type=int, default=MILLION, help="for each row")
     parser.add_argument("--max-states", type=int, default=150_000_000, help="for each deal")
-    parser.add_argument("--retry", action="store_true", help="solve the unknown deals again")
+    parser.add_argument("--max-memory", type=int, default=4096, help="in MiB, for all workers")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--folder", type=Path, default=Path(".benchmarks/census"))
     args = parser.parse_args()
-    if strange := [name for name in args.rows if name not in ROWS]:
-        parser.error(f"there is no row {strange[0]!r}: choose from {', '.join(ROWS)}")
+    if strange := [name for name in args.rows if name not in ("all", *ROWS)]:
+        parser.error(f"there is no row {strange[0]!r}: choose from all, {', '.join(ROWS)}")
+    names = [name for name in ROWS if {name, "all"} & set(args.rows)]
     args.folder.mkdir(parents=True, exist_ok=True)
     paths = {name: args.folder / f"{name}.csv" for name in ROWS}
 
-    for name in args.rows:
-        if args.retry and paths[name].exists():
-            forget_unknown(paths[name])
-        klondike.survey(
-            args.deals,
-            rules=ROWS[name],
-            source="solvitaire",
-            output=paths[name],
-            workers=args.workers,
-            max_states=args.max_states,
-        )
+    for stage in stages(names, args.deals):
+        run(stage, paths[stage.row], args)
 
-    print("|", " | ".join(TITLES), "|\n|---|---:|---:|---:|---:|---|---:|---:|")
-    rows = {name: verdicts_in(paths[name]) for name in args.rows or ROWS if paths[name].exists()}
-    for name, verdicts in rows.items():
+    print(HEADING)
+    rows = {}
+    for name in names or ROWS:
+        verdicts, certified = read_row(paths[name]) if paths[name].exists() else ([], 0)
         if verdicts:
-            print("|", " | ".join(table_row(name, share_of(verdicts))), "|")
+            rows[name] = verdicts
+            print("|", " | ".join(table_row(name, share_of(verdicts), certified)), "|")
     sys.exit("\n".join(contradictions(rows)) or 0)
 
 

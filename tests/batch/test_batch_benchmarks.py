@@ -30,16 +30,26 @@ def test_the_census_resumes_retries_and_stops_at_a_gap(tmp_path):
         return table("census.py", "--folder", tmp_path, *words)
 
     census("draw3", "draw1-redeals0", "--max-states", "0")
-    assert [row[:5] for row in census()] == [
-        ["`draw3`", "5", "0", "0", "5"],
-        ["`draw1-redeals0`", "5", "0", "0", "5"],
+    assert [row[:6] for row in census()] == [
+        ["`draw3`", "5", "0", "0", "0", "5"],
+        ["`draw1-redeals0`", "5", "0", "0", "0", "5"],
     ]
-    share = klondike.survey(5, source="solvitaire", max_states=200).share
-    counts = [share.winnable, share.unwinnable, share.unknown]
-    assert census("draw3", "--retry")[0][2:5] == list(map(str, counts))
+    share = klondike.survey(5, source="solvitaire", max_states=200, certify=True).share
+    counts = [share.winnable, share.unwinnable, share.unwinnable, share.unknown]
+    assert census("draw3")[0][2:6] == list(map(str, counts))
     path = tmp_path / "draw3.csv"
     path.write_text(re.sub(r"(?m)^3,.*\n", "", path.read_text()))
     assert census()[0][1] == "2"
+
+
+def test_the_census_certifies_all_published_rows_and_a_sample_of_the_others():
+    assert script("census").stages(["draw1-redeals0", "draw2", "draw3"], 300_000) == [
+        ("draw3", 300_000, True),
+        ("draw1-redeals0", 100_000, True),
+        ("draw2", 100_000, True),
+        ("draw1-redeals0", 300_000, False),
+        ("draw2", 300_000, True),
+    ]
 
 
 def test_the_census_fails_if_a_freer_game_loses_what_a_stricter_one_wins(tmp_path):
@@ -59,7 +69,7 @@ def test_the_census_is_held_against_the_published_counts():
         found = list(census.contradictions({"draw3": verdicts}))
         assert found == ["draw3 does not fit the published counts"]
     # By hand: (0.8 - 0.81945) over the root of 0.81945 * 0.18055 / 10,000.
-    assert census.table_row("draw3", klondike.Share(8000, 2000, 0))[-1] == "-5.1"
+    assert census.table_row("draw3", klondike.Share(8000, 2000, 0), 0)[-1] == "-5.1"
 
 
 @pytest.mark.parametrize(
