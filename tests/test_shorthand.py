@@ -6,7 +6,6 @@ import pytest
 
 import klondike
 from klondike import Game, IllegalMove, Position, Rules
-from klondike.game.coach import send_home
 from klondike.shorthand import card_move, card_moves, parse_cards, parse_steps, read_line, read_move
 
 TABLE = Position("KH/KD/KSQHJS/QC/JC:TH/QSJH/- KC QDJD TCTD9HTS 3")
@@ -117,8 +116,8 @@ def test_safe_moves_never_lose_the_game(rules):
         position = klondike.deal(number, rules=rules)
         for move in klondike.solve(position, max_states=20_000).moves:
             position = position.play(move)
-            if chance.random() < 0.2 and (cards := send_home(game := Game(position))):
+            if chance.random() < 0.2 and (cards := (game := Game(position)).send_home()):
                 sent += len(cards)
                 assert klondike.solve(game.position, max_states=20_000).verdict == "winnable"
-                assert send_home(game) == []
+                assert game.send_home() == ()
     assert sent > 20

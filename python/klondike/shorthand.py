@@ -26,8 +26,9 @@ class Step(NamedTuple):
 
 @cache
 def spellings(topic: str, lang: str) -> dict[str, list[str]]:
-    """Each meaning in the message "words_TOPIC" with its words in `lang`, the usual one first."""
-    entries = (entry.split(": ") for entry in catalogue(lang)[f"words_{topic}"].split("; "))
+    """Each meaning of a topic with its words in `lang`, the usual one first."""
+    message = catalogue(lang)[f"spellings_{topic}"]
+    entries = (entry.split(": ") for entry in message.split("; "))
     return {meaning: words.split(", ") for meaning, words in entries}
 
 
@@ -42,7 +43,7 @@ def vocabulary(topic: str, lang: str) -> dict[str, str]:
     }
 
 
-def _any(topic: str, lang: str, *meanings: str) -> str:
+def any_word(topic: str, lang: str, *meanings: str) -> str:
     """A pattern for the words of a topic, or for those with these meanings."""
     known = vocabulary(topic, lang)
     words = [each for each in known if known[each] in meanings or not meanings]
@@ -51,10 +52,10 @@ def _any(topic: str, lang: str, *meanings: str) -> str:
 
 @cache
 def _card_pattern(lang: str) -> str:
-    rank, letter = "(?:10|[2-9atjqk])", _any("suit_letters", lang)
+    rank, letter = "(?:10|[2-9atjqk])", any_word("suit_letters", lang)
     # In Spanish "as" is the word for an ace, and so is not the ace of spades.
     own_ranks = "|".join(fold(words[0]) for words in spellings("ranks", lang).values())
-    in_words = f"(?:{rank}|{_any('ranks', lang)}) {_any('suits', lang)}"
+    in_words = f"(?:{rank}|{any_word('ranks', lang)}) {any_word('suits', lang)}"
     return f"(?:{in_words}|(?!{own_ranks}){rank} ?{letter})"
 
 
@@ -63,13 +64,13 @@ def _step_pattern(lang: str) -> re.Pattern[str]:
     # "7 d" is column 7 and then a draw, and a lone "a" is a preposition.
     card = f"(?![1-7] d\\b|a [a-z]\\b){_card_pattern(lang)}"
     end = "(?=[ ,]|$)"
-    home, waste = _any("moves", lang, "foundation"), _any("moves", lang, "waste")
-    link = f"(?: {_any('moves', lang, 'to')} | ?(?:->|-|>) ?)"
+    home, waste = any_word("moves", lang, "foundation"), any_word("moves", lang, "waste")
+    link = f"(?: {any_word('moves', lang, 'to')} | ?(?:->|-|>) ?)"
     place = f"(?!{card}{end})(?:[1-7]|{home})"
-    suit = f"(?:{_any('suit_letters', lang)}|{_any('suits', lang)})"
-    verb = f"{_any('moves', lang, 'move')}|(?P<goes_home>{_any('commands', lang, 'auto')})"
-    draw = _any("commands", lang, "draw")
-    times, cards = _any("moves", lang, "times"), _any("moves", lang, "cards")
+    suit = f"(?:{any_word('suit_letters', lang)}|{any_word('suits', lang)})"
+    verb = f"{any_word('moves', lang, 'move')}|(?P<goes_home>{any_word('commands', lang, 'auto')})"
+    draw = any_word("commands", lang, "draw")
+    times, cards = any_word("moves", lang, "times"), any_word("moves", lang, "cards")
     forms = [
         f"(?:d|{draw}) (?P<times>[1-9][0-9]?) {times}",
         # After a single letter, as in "r 35", two digits are a move.
@@ -191,13 +192,6 @@ def read_move(text: str, table: Position | View, lang: str = "en") -> Move:
     if len(steps) != 1:
         raise IllegalMove(Phrase("not_a_move", {"text": text[:24]}))
     return step_move(steps[0], table)
-
-
-def as_move(given: Move | str, table: Position | View) -> Move:
-    """The move that a caller means. One in the plain notation is not checked here."""
-    if isinstance(given, str):
-        return _BY_TEXT.get(given) or read_move(given, table)
-    return Move(given)
 
 
 def _whole(text: str, lang: str) -> list[Step]:

@@ -1,3 +1,4 @@
+import contextlib
 import io
 import os
 from pathlib import Path
@@ -6,7 +7,7 @@ import pytest
 
 import klondike
 from klondike.cli import main
-from klondike.repl.console import Console
+from klondike.repl.screen import Screen
 
 
 @pytest.fixture
@@ -45,18 +46,34 @@ def screens(monkeypatch, capsys):
     def run(lines, *arguments, size=(80, 24)):
         shown, lines = [], iter(lines)
 
-        def read(console, prompt):
+        def read(screen, prompt):
             shown.append([*capsys.readouterr().out.splitlines(), prompt])
             return next(lines, "quit")
 
         monkeypatch.setenv("NO_COLOR", "1")
-        monkeypatch.setattr("shutil.get_terminal_size", lambda: os.terminal_size(size))
+        monkeypatch.setenv("TERM", "xterm")
+        monkeypatch.setenv("COLUMNS", str(size[0]))
+        monkeypatch.setenv("LINES", str(size[1]))
         monkeypatch.setattr("sys.stdin.isatty", lambda: True)
         monkeypatch.setattr("sys.stdout.isatty", lambda: True)
-        monkeypatch.setattr(Console, "clear", lambda console: None)
-        monkeypatch.setattr(Console, "read", read)
+        monkeypatch.setattr(Screen, "clear", lambda screen: None)
+        monkeypatch.setattr(Screen, "waiting", lambda *_: contextlib.nullcontext(str))
+        monkeypatch.setattr(Screen, "read", read)
         assert main(arguments) == 0
         capsys.readouterr()
         return shown
+
+    return run
+
+
+@pytest.fixture
+def converse(monkeypatch):
+    """Runs `klondike` on the lines of a generator, which runs while the prompt waits."""
+
+    def run(script, *arguments):
+        script = iter(script)
+        with monkeypatch.context() as patch:
+            patch.setattr(Screen, "read", lambda screen, prompt: next(script, "quit"))
+            assert main(arguments) == 0
 
     return run

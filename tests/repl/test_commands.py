@@ -5,7 +5,7 @@ import random
 import pytest
 
 from klondike import Game, explain, solve
-from klondike.repl.vocabulary import COMMANDS, MENU
+from klondike.shorthand import spellings
 from known import rows
 
 LAST_CARD = "-/-/-/-/-/-/- KC - QCKDKHKS 1"
@@ -25,7 +25,7 @@ DEAD = rows("reports")[-1]["position"]
         ("2f wf", "2f wf"),
         ("2b, db", "2f wf"),
         ("2 f", "2f"),
-        ("jc qt", "2f wf"),
+        ("jt qt", "2f wf"),
         ("JT", "2f"),
         ("j♣\ufe0f", "2f"),
         ("q♣", "w1"),
@@ -34,14 +34,14 @@ DEAD = rows("reports")[-1]["position"]
         ("ks", "23"),
         ("ks5", "25"),
         ("ks 5", "25"),
-        ("qs", "fs1"),
+        ("qs1", "fs1"),
         ("fs1", "fs1"),
         ("f s 1", "fs1"),
         ("bp1", "fs1"),
-        ("23 32 u 34", "23 34"),
-        ("23 32 24 undo 2", "23"),
-        ("23 32 reiniciar rehacer", "23"),
-        ("23 u 2 4", "24"),
+        ("23 32\nu\n34", "23 34"),
+        ("23 32 24\nundo 2", "23"),
+        ("23 32\nreiniciar\nrehacer", "23"),
+        ("23\nu\n2 4", "24"),
         ("d 2", "d 2f"),
     ],
 )
@@ -61,14 +61,6 @@ def test_every_legal_move_can_be_typed_in_the_notation_in_both_languages(sit):
         assert sit(" ".join(map(str, game.moves)), game.start, lang=lang)[0].moves == game.moves
 
 
-def test_in_spanish_c_is_hearts_or_clubs_and_never_a_gamble(sit):
-    assert sit("kc", QUEENS, lang="es")[0].moves == ("1f",)
-    assert sit("1f bc3", QUEENS, lang="es")[0].moves == ("1f", "fh3")
-    game, output = sit("qc", "KH/KS/-/-/-/-/- KCKD QC JCQDQHQS 1", lang="es")
-    assert game.moves == ()
-    assert 'la Q♣ (escribe "qt")' in output
-
-
 @pytest.mark.parametrize(
     ("typed", "english", "spanish"),
     [
@@ -79,21 +71,20 @@ def test_in_spanish_c_is_hearts_or_clubs_and_never_a_gamble(sit):
         ("qd", "the Q♦ has nowhere to go", "la Q♦ no tiene adónde ir"),
         ("qd3", "only a king enters an empty column", "solo un Rey entra"),
         ("rewnid", 'Did you mean "rewind"?', 'Escribe "ayuda"'),
-        ("estadistcas", 'Did you mean "statistics"?', '¿Querías decir "estadísticas"?'),
-        ("move 9 to 3", 'as in "move 7h to 3"', '"mover 7p a 3"'),
+        ("estadistcas", '"help" lists them', '¿Querías decir "estadísticas"?'),
+        ("move 9 to 3", '"7h to 3"', '"7p a 3"'),
         ("99", '"help" lists them', 'Escribe "ayuda"'),
     ],
 )
-def test_a_refusal_says_why_and_stops_the_line(sit, typed, english, spanish):
-    for lang, cause, skipped in (("en", english, "skipped"), ("es", spanish, "El resto")):
-        game, output = sit(f"{typed} w1", QUEENS, lang=lang)
+def test_a_refusal_says_why_and_plays_none_of_the_line(sit, typed, english, spanish):
+    for lang, cause in (("en", english), ("es", spanish)):
+        game, output = sit(f"25 52, {typed}, w1", QUEENS, lang=lang)
         assert game.moves == ()
         assert cause in output
-        assert skipped in output
 
 
 def test_a_covered_waste_card_is_explained(sit):
-    assert "the Q♣ is covered" in sit("d qc", QUEENS)[1]
+    assert "the Q♣ is covered" in sit("d\nqc", QUEENS)[1]
 
 
 @pytest.mark.parametrize("draw", [1, 3])
@@ -115,7 +106,7 @@ def test_a_lost_game_is_told_only_when_asked_or_plain_to_see(sit):
     assert "no longer" not in output
     assert "No move helps" in sit("d\n" * 24, DEAD)[1]
     for asked in ("hint", "check", "solution", "go"):
-        assert 'is lost: it can no longer be won. "rewind"' in sit(f"d {asked}", DEAD)[1]
+        assert "is lost: it can no longer be won. (Rules: draw 1.)" in sit(asked, DEAD)[1]
 
 
 def test_the_indicator_follows_the_game_and_is_remembered(sit):
@@ -127,7 +118,7 @@ def test_the_indicator_follows_the_game_and_is_remembered(sit):
 
 def test_an_undecided_game_is_never_called_lost(sit, monkeypatch):
     monkeypatch.setattr(
-        "klondike.game.winnability.solve", lambda position, timeout: solve(position, None, 0)
+        "klondike.game.solving.solve", lambda position, *budget: solve(position, None, 0)
     )
     _, output = sit("indicator\nd\ncheck\nhint\nsolution\nrewind\nreview\nnew 3", Game.new(7))
     assert output.count("may or may not be winnable") == 4
@@ -138,7 +129,7 @@ def test_an_undecided_game_is_never_called_lost(sit, monkeypatch):
 def test_hints_say_which_kind_they_are(sit):
     for typed, kind in (("hint", "peeks at"), ("fair", "no peeking"), ("hint fair", "no peeking")):
         assert sit(typed, LAST_CARD)[1].count(kind) == 1
-    game, output = sit("consejo\nvale vale", LAST_CARD, lang="es")
+    game, output = sit("consejo\nvale\nvale", LAST_CARD, lang="es")
     assert game.position.is_won
     assert "Consejo (" in output
     assert "conociendo" not in output
@@ -179,35 +170,32 @@ def test_a_menu_that_is_left_keeps_the_game(sit, home, typed):
     assert len(list(home.glob("games/*"))) == 1
 
 
-def test_a_new_game_keeps_the_redeal_limit_and_reviews_the_last(sit):
-    game, output = sit("d d d d\nnew triple\n", Game.new(9, redeals=0))
+def test_a_new_game_keeps_the_redeal_limit(sit):
+    game, _ = sit("d d d d\nnew triple\n", Game.new(9, redeals=0))
     assert (game.kind, game.start.redeals) == ("triple", 0)
-    assert "Last game: Move 3 lost the game: d" in output
-    assert "5f (the A♠ to its foundation)" in output
 
 
 def test_typed_text_stays_text(sit):
     _, output = sit(
-        "\x1b[2J\n{0}`x\nnew \x1b[31m\nload \x1b]0;\nload a\0b\n" + "9" * 5000, LAST_CARD
+        "\x1b[2J\n{0}`x\nnew \x1b[31m\nload \x1b]0;\nload a\0b\n[red]x[/]\n" + "9" * 5000, LAST_CARD
     )
     assert output.isprintable()
-    assert r'"\x1b[2J" is not a move' in output
+    assert r'"\x1b[2j" is not a move' in output
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])
 def test_any_words_in_any_order_leave_a_legal_game(sit, tmp_path, monkeypatch, lang):
     monkeypatch.chdir(tmp_path)
     chance = random.Random(lang)
-    commands = [
-        COMMANDS.name(name, lang) for name in COMMANDS.words if name not in ("quit", "fair")
-    ]
+    known = spellings("commands", lang)
+    commands = [known[name][0] for name in known if name not in ("quit", "fair", "review")]
     scraps = "1 2 7 w f b d 35 w3 7h 10c bc fh5 #5 ñ ♥"
-    words = [*commands, *MENU.words, *scraps.split()]
+    words = [*commands, *spellings("menu", lang), *scraps.split()]
     lines = [" ".join(chance.choices(words, k=chance.randrange(4))) for _ in range(250)]
     game, output = sit("\n".join(lines), Game.new(1), lang=lang, ascii_only=True)
     assert output.isascii()
     assert output.count(">") >= len(lines)
-    assert sit(" ".join(map(str, game.moves)) + " q", game.start)[0].position == game.position
+    assert sit(" ".join(map(str, game.moves)) + "\nq", game.start)[0].position == game.position
 
 
 @pytest.mark.parametrize(
@@ -232,3 +220,40 @@ def test_review_prints_the_moments_that_mattered(sit):
 def test_a_hint_dictates_only_the_play_that_it_describes(sit):
     game, output = sit("fair\ngo", "KC/KD/KH/KS/-/-/- - - QCQDQHQS 1")
     assert (game.move_count, f'Type "{game.moves[0]}", or' in output) == (1, True)
+
+
+def test_vegas_deals_random_shuffles_from_the_menu_unless_a_kind_is_named(sit, command):
+    assert sit("new vegas #7")[0].start == Game.new(7, kind="random", scoring="vegas").start
+    assert sit("")[0].kind == "random"
+    assert sit("new standard")[0].kind == "house"
+    assert sit("new\n\n", Game.new(7, scoring="vegas"))[0].kind == "random"
+    assert sit("new vegas double\nnew\n\n")[0].kind == "double"
+    assert "House blend #7" in command("", "--deal", "7", "--scoring", "vegas")
+    assert "Random shuffle" in command("", "--scoring", "vegas")
+
+
+@pytest.mark.parametrize(
+    ("lang", "said"),
+    [
+        ("en", "Waste: 3 cards. From the top: jack of clubs, jack of spades, 6 of clubs."),
+        ("en", "Foundation of clubs: ace of clubs. Foundation of diamonds: empty."),
+        ("en", "Column 1: 2 of hearts. Column 2: 3 of diamonds. Column 3: 2 face down, then 7"),
+        ("es", "Base de tréboles: as de tréboles. Base de diamantes: vacía."),
+        ("es", "Columna 7: 6 boca abajo y, encima, jota de corazones, 10 de picas."),
+    ],
+)
+def test_describe_says_the_table_in_words(sit, lang, said):
+    game, output = sit("6f 27 d\ndescribir", Game.new(7), lang=lang)
+    words = output.split("> describir")[1]
+    assert said in words
+    assert (set(words) & set("♣♦♥♠×|"), game.helped) == (set(), False)
+
+
+def test_the_chosen_language_is_remembered_and_an_option_beats_it(sit, command):
+    sit("language", LAST_CARD)
+    assert "Hasta pronto" in command("")
+    assert "Hasta pronto" in command("", "companion")
+    assert "See you soon" in command("", "--lang", "en")
+    assert "Hasta pronto" in sit("")[1]
+    sit("idioma inglés")
+    assert "See you soon" in command("")

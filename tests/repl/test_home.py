@@ -10,10 +10,8 @@ import pytest
 
 import klondike
 from klondike import Game, Rules
-from klondike.repl import results
-from klondike.repl.autosave import Autosave
-from klondike.repl.console import Console
-from klondike.repl.settings import Settings
+from klondike.repl.home import Settings
+from klondike.repl.results import Ledger
 
 STORED = Path(__file__).parent.parent / "data" / "stored"
 LAST_CARD = "-/-/-/-/-/-/- KC - QCKDKHKS 1"
@@ -23,13 +21,7 @@ def saved_moves(home):
     return sorted(" ".join(map(str, Game.load(path).moves)) for path in home.glob("games/*"))
 
 
-def converse(monkeypatch, script, game=None):
-    """Play the lines that the generator `script` yields. It runs while the prompt waits."""
-    monkeypatch.setattr(Console, "read", lambda console, prompt: next(script, "quit"))
-    return klondike.play(game)
-
-
-def test_every_move_is_on_disk_before_the_next_prompt(monkeypatch, home):
+def test_every_move_is_on_disk_before_the_next_prompt(converse, home):
     seen = []
 
     def script():
@@ -37,12 +29,12 @@ def test_every_move_is_on_disk_before_the_next_prompt(monkeypatch, home):
             yield line
             seen.append(saved_moves(home))
 
-    converse(monkeypatch, script(), Game.new(7))
+    converse(script(), "--deal", "7")
     assert seen == [[], ["6f"], ["6f 27"], ["6f"]]
 
 
 def test_an_unfinished_game_is_offered_and_resumed(sit, home):
-    sit("6f 27 undo", Game.new(7))
+    sit("6f 27\nundo", Game.new(7))
     game, output = sit("resume\nredo")
     assert '"resume" goes back to your unfinished game (House blend #7, draw 3, 1 move)' in output
     assert (game.number, saved_moves(home)) == (7, ["6f 27"])
@@ -59,21 +51,20 @@ def test_starting_another_game_loses_none(sit, home):
 
 
 @pytest.mark.parametrize(("afterwards", "kept"), [("27", "6f 27"), ("table", "6f")])
-def test_two_programs_on_one_game_each_keep_theirs(monkeypatch, home, afterwards, kept):
+def test_two_programs_on_one_game_each_keep_theirs(converse, home, afterwards, kept):
     def script():
         yield "6f"
-        with monkeypatch.context() as other:
-            converse(other, iter(["resume", "undo d"]))
+        converse(["resume", "undo", "d"])
         yield afterwards
 
-    converse(monkeypatch, script(), Game.new(7))
+    converse(script(), "--deal", "7")
     assert saved_moves(home) == [kept, "d"]
 
 
 def test_damaged_and_newer_files_are_named_and_left_alone(sit, home):
     (home / "games").mkdir()
     contents = {
-        home / "games" / "a-b.json": '{"format": "klondike-game", "version": 3}',
+        home / "games" / "a-b.json": '{"format": "klondike-game", "version": 4}',
         home / "games" / "c-d.json": '{"format": "klon',
         home / "settings.json": '{"format": "klondike-settings", "version": 1, "draw": true}',
     }
@@ -95,7 +86,7 @@ def test_a_home_that_cannot_be_written_warns_once_and_play_goes_on(sit, monkeypa
     monkeypatch.setattr(Path, "open", refuse)
     game, output = sit("d\nd\nd\nstats\n", Game.new(7))
     assert game.move_count == 3
-    assert (output.count("not being saved"), output.count(cause)) == (1, 1)
+    assert (output.count("not being saved"), cause in output) == (1, True)
     assert "game is saved" not in output
     game, output = sit("finish\nindicator\nnew 1\nd", LAST_CARD)
     assert "You won" in output
@@ -104,19 +95,19 @@ def test_a_home_that_cannot_be_written_warns_once_and_play_goes_on(sit, monkeypa
 
 def test_save_and_load_by_name(sit, tmp_path):
     path = tmp_path / "my, game.json"
-    sit(f"6f save {path}", Game.new(7))
+    sit(f"6f\nsave {path}", Game.new(7))
     assert sit(f'cargar "{path}"')[0].moves == ("6f",)
     assert "no existe el archivo" in sit(f"load {tmp_path / 'no.json'}", lang="es")[1]
 
 
 def test_a_long_piped_game_is_saved_in_linear_total(sit, monkeypatch, home):
-    written, write = [], Autosave.write
+    written, write = [], Game.save
 
-    def counted(autosave, game):
+    def counted(game, path):
         written.append(game.move_count)
-        write(autosave, game)
+        write(game, path)
 
-    monkeypatch.setattr(Autosave, "write", counted)
+    monkeypatch.setattr(Game, "save", counted)
     sit(("d " * 50 + "\n") * 200, Game.new(7))
     assert sum(written) < 13 * 10_000
     assert saved_moves(home) == [" ".join("d" * 10_000)]
@@ -132,40 +123,12 @@ def test_statistics_count_each_game_once_by_kind(sit, home):
     typed += ["new house\nnew house\nd\nresign\n", winning(3, "house"), "stats"]
     _, output = sit("".join(typed))
     assert "That is 2 wins in a row" in output
-    assert "House blend 4 3 75% 1 2 0 Double shot 1 1 100% 1 1 0" in output
+    assert "House blend 4 3 75% 1 2 0 0 0:00 Double shot 1 1 100% 1 1 0" in output
     assert [len(moves.split()) for moves in saved_moves(home)] == [len(Game.new(2).solution()) - 1]
 
 
-def test_version_1_of_the_settings_is_pinned(home):
-    sample = STORED / "settings-1.json"
-    Settings.remember(draw=1, kind="double", scoring="vegas", indicator=True)
-    assert json.loads((home / "settings.json").read_text()) == json.loads(sample.read_text())
-    shutil.copy(sample, home / "settings.json")
-    assert Settings.load() == Settings(1, "double", "vegas", True)
-
-
-def test_version_1_of_the_results_is_pinned(sit, home):
-    sample = STORED / "results-1.jsonl"
-    results.record("07aa4e19c3f8", Rules(1), results.Ending("triple", won=False))
-    assert (home / "results.jsonl").read_text().strip() == sample.read_text().splitlines()[2]
-    shutil.copy(sample, home / "results.jsonl")
-    expected = "House blend 4 3 75% 1 2 0 Triple shot 1 0 0% 0 0 0 Own position 1 1 100% 1 1 0"
-    assert expected in sit("stats")[1]
-
-
-def test_version_2_of_the_settings_is_pinned(home):
-    shutil.copy(STORED / "settings-2.json", home / "settings.json")
-    assert Settings.load() == Settings(2, "double", "vegas", True, 1, False, True)
-
-
-def test_version_2_of_the_results_is_pinned(home):
-    shutil.copy(STORED / "results-2.jsonl", home / "results.jsonl")
-    endings = {"a": ("house", True, True, None), "b": ("random", None, False, -27)}
-    assert results.read_endings() == (endings, 0)
-
-
 def test_unreadable_results_are_kept_and_spoil_no_others(sit, home):
-    content = b'\xff\n{"format": "klondike-result", "version": 3}\n{"format": "klondike-res'
+    content = b'\xff\n{"format": "klondike-result", "version": 4}\n{"format": "klondike-res'
     (home / "results.jsonl").write_bytes(content)
     _, output = sit("finish\nstats", LAST_CARD)
     assert "Own position 1 1 100% 1 1 0" in output
@@ -178,5 +141,93 @@ def test_another_programs_save_is_loaded_and_never_written_over(sit, home, tmp_p
     path = Path(shutil.copy(STORED.parent / "inputs" / name, tmp_path))
     content = path.read_bytes()
     game, output = sit(f"load {path}\nd\nsave {path}")
-    assert (game.move_count, "Error:" in output) == (count + 1, True)
+    assert (game.move_count, "never writes over" in output) == (count + 1, True)
     assert (path.read_bytes(), len(saved_moves(home))) == (content, 1)
+
+
+def test_save_replaces_only_the_same_game_unless_told_to(sit, tmp_path):
+    path = tmp_path / "game.json"
+    sit(f"6f\nsave {path}\n27\nsave {path}", Game.new(7))
+    assert "holds another game" in sit(f"save {path}", Game.new(7))[1]
+    assert Game.load(path).moves == ("6f", "27")
+    sit(f"overwrite {path}", Game.new(8))
+    assert Game.load(path).number == 8
+    path.write_text("my notes")
+    sit(f"save {path}\noverwrite {path}")
+    assert path.read_text() == "my notes"
+
+
+def test_a_game_starts_from_any_file_that_solve_reads(sit, command, tmp_path):
+    path, start = tmp_path / "deal.txt", klondike.deal(7, source="kpat")
+    path.write_text(f"My deal\n{start}\n", "utf-16")
+    assert sit(f"load {path}")[0].start == start
+    assert str(start) in command("position", "play", str(path))
+    path.write_text("7\n")
+    assert sit(f"load {path} --source kpat")[0].start == start
+    assert str(start) in command("position", "play", str(path), "--source", "kpat")
+    assert str(start) in command("position", "--deal", "7", "--source", "kpat")
+    assert "no redeals" in command("", "--deal", "7", "--source", "kpat", "--scoring", "vegas")
+    for options in ("", "--source nobody", "--order sideways"):
+        game, output = sit(f"load {path} {options}", LAST_CARD)
+        assert (game.start, "Error" in output) == (klondike.Position(LAST_CARD), True)
+
+
+@pytest.mark.parametrize(
+    ("version", "settings"),
+    [
+        (1, Settings(1, None, True, "double", "vegas", True)),
+        (2, Settings(2, 1, False, "double", "vegas", True, True)),
+        (3, Settings(2, 1, False, "double", "vegas", True, True, "es")),
+    ],
+)
+def test_each_version_of_the_settings_is_read_and_the_newest_written(home, version, settings):
+    shutil.copy(STORED / f"settings-{version}.json", home / "settings.json")
+    assert Settings.load() == settings
+    Settings.remember(draw=2, redeals=1, foundation_return=False, auto=True, language="es")
+    assert (home / "settings.json").read_text() == (STORED / "settings-3.json").read_text()
+
+
+@pytest.mark.parametrize(
+    ("version", "shown"),
+    [
+        (1, "Time House blend 1 0 0% 0 0 0 0 0:00 Triple shot 1 0 0% 0 0 0 0 0:00 Draw 3,"),
+        (1, "Time House blend 3 3 100% 3 3 0 0 0:00 Own position 1 1 100% 1 1 0 0 0:00"),
+        (2, "Draw 2, Vegas Played Won Share Streak Best Helped Open Time Random shuffle 0 0 -"),
+        (2, "House blend 1 1 100% 1 1 1 0 0:00"),
+        (2, "Vegas balance: -$27 over 1 game"),
+        (3, "House blend 1 0 0% 0 0 0 0 1:15"),
+    ],
+)
+def test_each_version_of_the_results_is_read(sit, home, version, shown):
+    shutil.copy(STORED / f"results-{version}.jsonl", home / "results.jsonl")
+    assert shown in sit("stats")[1]
+
+
+def test_the_newest_version_of_a_result_is_written(sit, home):
+    game = Game.new(7, rules=Rules(3, 1, False), scoring="vegas")
+    game.id, game.seconds = "a", 75
+    sit("resign", game)
+    written = (home / "results.jsonl").read_text().splitlines()[-1]
+    assert json.loads(written) == json.loads((STORED / "results-3.jsonl").read_text())
+
+
+@pytest.mark.parametrize(
+    ("release", "rules", "helped"), [(1, Rules(1), False), (2, Rules(2, None, False), True)]
+)
+def test_the_folder_that_a_release_wrote_keeps_its_meaning(sit, home, release, rules, helped):
+    shutil.copytree(STORED / f"home-{release}", home, dirs_exist_ok=True)
+    (path,) = (each for each in home.glob("games/*") if Game.load(each).moves == ("6f",))
+    os.utime(path, (2**31, 2**31))
+    game, output = sit("stats")
+    assert (game.kind, game.start.rules, "Warning" in output) == ("double", rules, False)
+    assert "House blend 1 1 100% 1 1 0 0 0:00 Triple shot 1 0 0% 0 0 0 0 0:00" in output
+    sit("resume 1\n" + " ".join(map(str, Game.load(path).solution())))
+    result = Ledger.read().games[path.name[:12]]
+    assert (result.outcome, result.helped, path.exists()) == ("won", helped, False)
+
+
+def test_a_vegas_game_of_the_last_release_pays_no_second_stake(sit, home):
+    shutil.copytree(STORED / "home-2", home, dirs_exist_ok=True)
+    (path,) = (each for each in home.glob("games/*") if Game.load(each).scoring == "vegas")
+    os.utime(path, (2**31, 2**31))
+    assert sit("stats\nresume 1\nd\nstats")[1].count("balance: -$47 over 1 game") == 2

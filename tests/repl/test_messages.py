@@ -5,9 +5,11 @@ import re
 import pytest
 
 from klondike.messages import LANGUAGES, catalogue, fold, locale_lang, word
-from klondike.repl.commands import ACTIONS
-from klondike.repl.line import Line
-from klondike.repl.vocabulary import COMMANDS, COMPANION, MENU
+from klondike.repl.companion import Companion
+from klondike.repl.sitting import Sitting
+from klondike.shorthand import parse_steps, spellings, vocabulary
+
+TOPICS = [key.removeprefix("spellings_") for key in catalogue("en") if key.startswith("spellings_")]
 
 
 def test_plurals_and_articles():
@@ -18,30 +20,36 @@ def test_plurals_and_articles():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_the_help_lists_every_command(lang):
-    text = word("help", lang)
-    assert set(COMMANDS.words) == set(ACTIONS)
-    unlisted = {name for name in ACTIONS if f"`{COMMANDS.name(name, lang)}`" not in text}
-    assert unlisted == {"draw", "help"}
+@pytest.mark.parametrize(("kind", "key"), [(Sitting, "help"), (Companion, "companion_help")])
+def test_the_help_lists_every_command(lang, kind, key):
+    names = [name.removeprefix("do_") for name in dir(kind) if name.startswith("do_")]
+    known, text = spellings("commands", lang), word(key, lang)
+    assert {name for name in names if f"`{known[name][0]}" not in text} <= {"help", "overwrite"}
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_whatever_a_message_says_to_type_can_be_typed(lang):
     messages = [text for key, text in catalogue(lang).items() if key != "lesson_glossary"]
+    known = vocabulary("commands", lang) | vocabulary("menu", lang)
     for message in messages:
         for text, first in re.findall(r"`(([^` =,]+)[^`]*)`", message):
-            known = any(each.meaning(first, lang) for each in (COMMANDS, COMPANION, MENU))
-            assert known or Line(text).take_move() or re.match(r"[#{]|Enter|Intro|1 ", text), text
+            is_moves = parse_steps(text, lang)[1] in ("", "...")
+            is_other = re.match(r"[#{]|Enter|Intro|1 |2\+|--", text)
+            assert fold(first) in known or is_moves or is_other, text
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_both_languages_have_words_for_every_meaning(topic):
+    assert list(spellings(topic, "en")) == list(spellings(topic, "es"))
 
 
 def test_no_command_can_be_taken_for_a_move_or_another_command():
-    meanings = {}
-    for meaning, spellings in COMMANDS.words.items():
-        for text in " ".join(spellings).split():
-            assert not Line(text).take_move(), text
-            meanings.setdefault(fold(text), set()).add(meaning)
-    assert [text for text in meanings if len(meanings[text]) > 1] == ["r"]
-    assert (COMMANDS.meaning("r", "en"), COMMANDS.meaning("r", "es")) == ("redo", "draw")
+    english, spanish = (vocabulary("commands", lang) for lang in LANGUAGES)
+    assert [text for text in english if english[text] != spanish[text]] == ["r"]
+    assert (english["r"], spanish["r"]) == ("redo", "draw")
+    for lang in LANGUAGES:
+        for text, meaning in vocabulary("commands", lang).items():
+            assert bool(parse_steps(text, lang)[0]) == (meaning == "draw"), text
 
 
 @pytest.mark.parametrize(

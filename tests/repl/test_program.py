@@ -13,13 +13,14 @@ import pytest
 
 from klondike import Game, play
 from klondike.cli import main
+from klondike.repl.results import Ledger
 
 PROGRAM = [sys.executable, "-m", "klondike"]
 LAST_CARD = "-/-/-/-/-/-/- KC - QCKDKHKS 1"
 # Stands in for a deal that the solver cannot decide.
 ENDLESS_SEARCH = """
-import sys, time, klondike.cli, klondike.game.winnability as winnability
-winnability.solve = lambda position, timeout: time.sleep(600)
+import sys, time, klondike.cli, klondike.game.solving as solving
+solving.solve = lambda *arguments: time.sleep(600)
 sys.exit(klondike.cli.main())
 """
 
@@ -125,11 +126,12 @@ def test_a_killed_game_is_offered_again(terminal, reply, shown):
 def test_a_long_wait_shows_progress_and_ctrl_c_returns_to_the_prompt(terminal, home):
     child = terminal("--deal", "7", program=[sys.executable, "-c", ENDLESS_SEARCH])
     prompt(child)
-    for typed in ("6f hint", "rewind", "indicator"):
+    answer(child, "6f")
+    for typed in ("hint", "rewind"):
         child.sendline(typed)
         child.expect_exact("Thinking...")
         child.sendintr()
-        assert re.search("Stopped|Not decided yet", prompt(child))
+        assert "Stopped" in prompt(child)
     assert [Game.load(path).moves for path in home.glob("games/*")] == [("6f",)]
 
 
@@ -155,7 +157,7 @@ def test_ctrl_c_twice_at_the_prompt_leaves(terminal):
 )
 def test_colours_and_symbols_suit_the_terminal(terminal, variables, colour, symbols):
     child = terminal("--deal", "7", "--lang", "es", **variables)
-    child.sendline("pista ayuda reglas salir")
+    child.sendline("pista\nayuda\nreglas\nsalir")
     output = child.read()
     assert "Hasta pronto" in output
     assert bool(re.search(r"\x1b\[[\d;]*[mJ]", output)) == colour
@@ -195,6 +197,9 @@ def test_a_piped_game_ends_quietly_and_saved(home, ending, status):
         (["--position", LAST_CARD, "--draw", "3"], "--draw cannot go with it"),
         (["--position", LAST_CARD, "--scoring", "vegas"], "allows 0 redeals in draw 1"),
         (["--scoring", "vegas", "--redeals", "3", "--lang", "es"], "permite 2 vueltas"),
+        (["game.json", "--deal", "7"], "--deal cannot go with it"),
+        (["--source", "kpat"], "needs --deal or a file"),
+        (["--deal", "seven"], "seven"),
         (["--deal", str(2**64)], "number must be from 0"),
     ],
 )
@@ -230,12 +235,13 @@ def test_commands_in_utf_16_are_understood():
 
 def test_a_review_shows_its_progress_and_heeds_ctrl_c(terminal):
     slow_review = ENDLESS_SEARCH.replace(
-        "winnability.solve = lambda position, timeout:",
-        "klondike.Game.analyze = lambda game, timeout, goal, progress: progress(1, 2) or",
+        "solving.solve = lambda *arguments:",
+        "klondike.Game.analyze = lambda game, timeout, progress: progress(1, 2) or",
     )
     child = terminal("--deal", "7", program=[sys.executable, "-c", slow_review])
     prompt(child)
-    child.sendline("6f 27 review")
+    answer(child, "6f 27")
+    child.sendline("review")
     child.expect_exact("Move 1 of 2...")
     child.sendintr()
     assert "Stopped" in prompt(child)
@@ -248,3 +254,36 @@ def test_piped_accents_are_understood(monkeypatch, written, assumed):
     typed = io.BufferedReader(io.BytesIO("6b 27\r\natrás\r\n".encode(written)))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(typed, assumed))
     assert play(Game.new(7), lang="es").moves == ("6f",)
+
+
+@pytest.mark.parametrize(("ending", "dollars"), [("close", -37), ("term", -37), ("kill", -52)])
+def test_a_vegas_game_is_counted_however_the_program_ends(terminal, ending, dollars):
+    child = terminal("--deal", "7", "--scoring", "vegas")
+    prompt(child)
+    answer(child, "d")
+    if ending == "close":
+        child.ptyproc.fileobj.close()
+    else:
+        child.kill(signal.SIGTERM if ending == "term" else signal.SIGKILL)
+    child.wait()
+    assert [result.dollars for result in Ledger.read().games.values()] == [dollars]
+
+
+def test_a_pipe_gets_the_same_plain_text_whatever_the_environment(monkeypatch, capsys):
+    def transcript():
+        monkeypatch.setattr("sys.stdin", io.StringIO("61 d\nhint\nrewind\nhelp\nrestart\nresign"))
+        assert main(["--kind", "triple", "--deal", "8"]) == 0
+        return capsys.readouterr().out
+
+    plain = transcript()
+    for name, value in {"COLUMNS": "50", "FORCE_COLOR": "1", "TERM": "xterm-256color"}.items():
+        monkeypatch.setenv(name, value)
+    assert (transcript(), "\x1b" in plain) == (plain, False)
+
+
+@pytest.mark.parametrize("typed", ["? 35 ?\n\n", "new q♦\n\n"])
+def test_a_short_pipe_is_not_taken_for_another_encoding(monkeypatch, capsys, typed):
+    piped = io.BufferedReader(io.BytesIO(typed.encode()))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(piped, "utf-8"))
+    play(Game.new(7))
+    assert f"> {typed.strip()}\n" in capsys.readouterr().out

@@ -1,14 +1,10 @@
 """What a terminal shows, at 80 and at 45 columns."""
 
-import ctypes
-import types
-
 import pytest
 
 from klondike import Game
 from klondike.messages import card_face
-from klondike.repl.console import Console
-from klondike.repl.vocabulary import LESSONS
+from klondike.shorthand import spellings
 
 TALLEST = (
     "-/-/-/-/-/-/2D3D4D5D6D7D:KSQHJSTH9S8H7S6H5S4H3S2HAS "
@@ -51,22 +47,25 @@ def test_the_tallest_column_leaves_room_for_a_message(screens, lang, width):
 
 @EVERY_SCREEN
 def test_each_lesson_and_the_menu_fit_one_screen(screens, lang, width):
-    typed = ["rules", *(f"rules {LESSONS.name(topic, lang)}" for topic in LESSONS.words), "new"]
+    typed = [
+        "rules",
+        *(f"rules {names[0]}" for names in spellings("lessons", lang).values()),
+        "new",
+    ]
     shown = screens(typed, "--lang", lang, size=(width, 24))
     assert_fit(shown, width)
     assert len({tuple(rows) for rows in shown}) == len(shown)
-    assert not any("more." in rows[-2] or "ver más" in rows[-2] for rows in shown)
     assert all(asked.split()[1] in "".join(shown[1]) for asked in typed[1:-1])
 
 
 @EVERY_SCREEN
-def test_a_long_text_is_paged_and_enter_returns_to_the_table(screens, lang, width):
-    typed = ["resign", "stats", "score", "table", "help", *[""] * (1 if width == 80 else 2)]
+def test_a_long_text_takes_the_tables_place_and_enter_brings_it_back(screens, lang, width):
+    typed = ["resign", "stats", "score", "describe", "table", "help", ""]
     shown = screens(typed, "--deal", "7", "--lang", lang, size=(width, 24))
-    assert_fit(shown, width)
-    assert not any(map(has_table, shown[5:-1]))
-    assert shown[-1][: len(shown[4]) - 1] == shown[4][:-1]
-    assert "PySolFC" in str(shown[5:])
+    assert_fit(shown if width == 80 else shown[:-2], width)
+    assert max(map(len, shown[-2])) <= width
+    assert (has_table(shown[-2]), "PySolFC" in str(shown[-2])) == (False, True)
+    assert shown[-1] == shown[-3]
 
 
 def test_the_card_last_moved_or_hinted_is_marked(screens):
@@ -78,24 +77,10 @@ def test_the_card_last_moved_or_hinted_is_marked(screens):
     assert marks == [[], [card_face(hinted)], ["10♠"], ["10♠"], ["10♠"], [drawn]]
 
 
-@pytest.mark.parametrize(("is_console", "accepts"), [(1, 1), (1, 0), (0, 0)])
-def test_windows_has_colour_if_its_console_accepts_escapes(monkeypatch, is_console, accepts):
-    asked = []
-
-    def get_mode(handle, mode):
-        mode.contents.value = 3
-        return is_console
-
-    kernel = types.SimpleNamespace(
-        GetStdHandle=lambda which: 7,
-        GetConsoleMode=get_mode,
-        SetConsoleMode=lambda handle, mode: asked.append(mode) or accepts,
-    )
-    with monkeypatch.context() as patch:
-        patch.delenv("TERM", raising=False)
-        patch.delenv("WT_SESSION", raising=False)
-        patch.setattr("sys.platform", "win32")
-        patch.setattr("sys.stdout.isatty", lambda: True)
-        patch.setattr(ctypes, "WinDLL", lambda name: kernel, raising=False)
-        colour = Console().colour
-    assert (colour, asked) == (bool(accepts), [7] * is_console)
+@EVERY_SCREEN
+def test_the_statistics_of_every_kind_fit_uncut(screens, lang, width):
+    kinds = ["house", "double", "triple", "random"]
+    typed = ["resign", *(line for kind in kinds for line in (f"new {kind}", "resign")), "stats"]
+    shown = screens(typed, "--position", TALLEST, "--lang", lang, size=(width, 24))
+    assert_fit(shown[-1:], width)
+    assert ("".join(shown[-1]).count("0:00"), "…" in "".join(shown[-1])) == (5, False)

@@ -3,8 +3,7 @@ import re
 import pytest
 
 from klondike import Game
-from klondike.repl.console import Console
-from klondike.repl.table import Display
+from klondike.repl.screen import Scene, Screen
 from known import RULES
 
 TALLEST = (
@@ -14,11 +13,13 @@ TALLEST = (
 
 
 def shown(game, capsys, lang="en", colour=False, ascii_only=True):
-    console = Console(ascii_only)
-    console.colour = colour
-    table = Display(game.view, "A title", ["A note"])
-    console.write("\n".join(table.lines(console, lang)).rstrip())
-    return capsys.readouterr().out
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("sys.stdout.isatty", lambda: colour)
+        patch.setenv("TERM", "xterm-256color")
+        patch.setenv("COLUMNS", "80")
+        screen = Screen(ascii_only)
+        screen.write(screen.draw(Scene(game.view, "A title", ["A note"]), lang))
+    return capsys.readouterr().out.rstrip()
 
 
 def plain(card):

@@ -1,19 +1,27 @@
 """What people type, as opposed to what the notation asks for."""
 
+import os
 import re
+import tempfile
+from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from klondike import Game, Rules
-from klondike.messages import keys
-from klondike.repl.vocabulary import COMMANDS
+from klondike.errors import KlondikeError
+from klondike.messages import fold, keys
+from klondike.repl.dialogue import Refused
+from klondike.repl.screen import Screen
+from klondike.repl.sitting import Sitting
+from klondike.shorthand import spellings, vocabulary
 
 # The queen of clubs is in play, and kings show in columns 1 and 2.
 QUEENS = "KH/KSQDJC/-/-/-/-/- KCKD QC TCJDQHQS 1"
 
 
 def test_robar_3_is_one_draw(sit):
-    assert "3f" in Game.new(6).position.play("d").legal_moves or sit("3", Game.new(6))[0].moves
     for typed in ("robar 3", "draw 3", "r 3", "robar 3 cartas"):
         assert sit(typed, Game.new(6), lang="es")[0].moves == ("d",)
     assert sit("roba 3 veces", Game.new(6), lang="es")[0].moves == ("d", "d", "d")
@@ -24,8 +32,12 @@ def test_robar_3_is_one_draw(sit):
 @pytest.mark.parametrize("lang", ["en", "es"])
 def test_no_word_turns_the_number_after_it_into_a_move(sit, tmp_path, monkeypatch, lang):
     monkeypatch.chdir(tmp_path)
-    words = [each for pair in COMMANDS.words.values() for each in pair[lang == "es"].split()]
-    lines = [f"{each} 2" for each in words if COMMANDS.meaning(each, lang) not in ("new", "quit")]
+    words = [each for names in spellings("commands", lang).values() for each in names]
+    lines = [
+        f"{each} 2"
+        for each in words
+        if vocabulary("commands", lang)[fold(each)] not in ("new", "quit", "auto")
+    ]
     game, _ = sit("\n".join([*lines, "draw 23", "go 23"]), QUEENS, lang=lang)
     assert (game.moves, game.redo()) == ((), None)
 
@@ -35,9 +47,9 @@ def test_no_word_turns_the_number_after_it_into_a_move(sit, tmp_path, monkeypatc
     [
         ("r r 25", "d d 25"),
         ("r 23", "d 23"),
-        ("robar 25", "d 25"),
+        ("robar 25", ""),
         ("robar, 2", "d 2f"),
-        ("mesa 23", "23"),
+        ("mesa 23", ""),
         ("mover 2 5", "25"),
         ("move 2 5", "25"),
         ("2 a 5", "25"),
@@ -52,28 +64,31 @@ def test_no_word_turns_the_number_after_it_into_a_move(sit, tmp_path, monkeypatc
         ("d a 1", "w1"),
         ("mover d 1", "w1"),
         ("descarte a 1", "w1"),
-        ("23 34 volver", "23"),
-        ("23 34 atrás", "23"),
-        ("23 34 back", "23"),
-        ("23 34 volver atras", "23"),
-        ("23 34 45 z 2", "23"),
+        ("23 34\nvolver", "23"),
+        ("23 34\natrás", "23"),
+        ("23 34\nback", "23"),
+        ("23 34\nvolver atras", "23"),
+        ("23 34 45\nz 2", "23"),
         ("2 a 9", ""),
         ("2 9", ""),
         ("2 a", ""),
         ("2-9", ""),
         ("mover 2 a casa", ""),
         ("2 23", "2f 23"),
+        ("qt sobre kc", "w1"),
+        ("reina de tréboles a la columna 1", "w1"),
+        ("subir 2", "2f"),
+        ("subir jt qt", "2f wf"),
+        ("subir qt", ""),
+        ("subir 2 5", ""),
+        ("qp", ""),
+        ("robar jt", ""),
+        ("pista jt", ""),
+        ("23 deshacer", ""),
     ],
 )
 def test_moves_in_words(sit, typed, moves):
     assert sit(typed, QUEENS, lang="es")[0].moves == tuple(moves.split())
-
-
-def test_4c_is_the_only_four_that_can_move(sit):
-    start = Game.new(288).position
-    assert {"4C", "4H"} <= {run[-1] for run in start.face_up}
-    (move,) = sit("4c", Game.new(288), lang="es")[0].moves
-    assert start.effect(move).cards[0].rank == 4
 
 
 @pytest.mark.parametrize("typed", ["menú", "menu", "n"])
@@ -81,21 +96,13 @@ def test_the_menu_has_its_own_name(sit, typed):
     assert "Nueva partida" in sit(typed, QUEENS, lang="es")[1]
 
 
-def test_only_words_of_the_language_are_suggested():
-    for text in ("autos", "puntso", "rewnid", "reglsa", "rulse", "pitsa"):
-        for side, lang in enumerate(("en", "es")):
-            own = [each for pair in COMMANDS.words.values() for each in pair[side].split()]
-            assert COMMANDS.guess(text, lang) in (None, *own)
-    assert (COMMANDS.guess("autos", "en"), COMMANDS.guess("puntso", "es")) == ("auto", "puntos")
-
-
 def test_undo_0_does_not_claim_that_there_is_nothing_to_undo(sit):
     game, output = sit("23\nundo 0", QUEENS)
-    assert (game.moves, "nothing" in output, "zero moves" in output) == (("23",), False, True)
+    assert (game.moves, "nothing" in output, 'not take "0"' in output) == (("23",), False, True)
 
 
 def test_auto_sends_home_only_what_is_safe(sit):
-    game, output = sit("6f 27 undo 2 auto\nauto", Game.new(7))
+    game, output = sit("6f 27\nundo 2\nauto\nauto", Game.new(7))
     assert game.moves == ("6f",)
     assert "Sent home: the A♣." in output
     assert "No card is safe" in output
@@ -107,7 +114,7 @@ def test_auto_after_each_move_is_remembered_and_can_be_undone(sit):
     assert sit("27\nundo\ntable", Game.new(7))[0].moves == ("27",)
     line = Game.new(7).solution()
     assert sit(keys(line, "en"), Game.new(7))[0].moves == line
-    assert sit("auto off 27", Game.new(7))[0].moves == ("27",)
+    assert sit("auto off\n27", Game.new(7))[0].moves == ("27",)
 
 
 def test_what_spanish_dictates_can_be_typed_back(sit):
@@ -166,3 +173,92 @@ def test_a_flood_of_bad_lines_is_counted_and_not_printed(sit):
         assert game.moves == ("d",)
         assert len(output) < 5000
         assert "not shown: 970 lines" in output
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "moves"),
+    [
+        ("es", "subir at", "6f"),
+        ("en", "auto ac", "6f"),
+        ("en", "10s to jh", "27"),
+        ("en", "ac home", "6f"),
+        ("es", "as de tréboles", "6f"),
+        ("es", "10p sobre jc", "27"),
+        ("es", "10s sobre jh", "27"),
+        ("es", "at\nat", "6f"),
+        ("es", "ac", ""),
+        ("es", "as", ""),
+        ("en", "ac ts nonsense", ""),
+    ],
+)
+def test_cards_on_deal_7(sit, lang, typed, moves):
+    assert sit(typed, Game.new(7), lang=lang)[0].moves == tuple(moves.split())
+
+
+def test_8c_sobre_9p_is_the_heart_and_as_asks_for_a_suit(sit):
+    table = "9S/8H/AS/-/-/-/- 2S3S4S5S6S7S8STSJSQSKS9HTHJHQHKH - KCKD7H 1"
+    assert sit("8c sobre 9p", table, lang="es")[0].moves == ("21",)
+    for typed in ("as", "subir as"):
+        game, output = sit(typed, table, lang="es")
+        assert (game.moves, "as de picas" in output) == ((), True)
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "guess"),
+    [
+        ("en", "autos", "auto"),
+        ("en", "hnit", "hint"),
+        ("en", "rewnd", "rewind"),
+        ("en", "undi", "undo"),
+        ("es", "puntso", "puntos"),
+        ("es", "rewnid", None),
+        ("es", "resolver", None),
+        ("en", "hello", None),
+        ("en", "start", None),
+        ("en", "re", None),
+    ],
+)
+def test_only_a_near_misspelling_gets_a_suggestion(sit, lang, typed, guess):
+    output = sit(typed, QUEENS, lang=lang)[1]
+    assert re.findall(r'(?:mean|decir) "(\w+)"', output) == ([guess] if guess else [])
+
+
+WORDS = """
+    d d w 1 2 3 7 f b 35 27 6f w3 wf fc2 ac at as ts 10p 9d jh 7c to a sobre home subir auto on
+    draw robar times undo redo restart hint finish resign new vegas draw=99 save load resume
+    language rules check 0 , ; - ? nonsense
+"""
+
+
+@settings(
+    max_examples=120,
+    deadline=None,
+    derandomize=True,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(
+    st.lists(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=4), max_size=8),
+    st.sampled_from(["en", "es"]),
+    st.sampled_from(["", "6f ", "27 d "]),
+)
+def test_a_refused_line_changes_nothing(monkeypatch, tmp_path, home, lines, lang, good_start):
+    def everything():
+        game = sitting.game
+        saved = re.sub(r'"seconds": [^,}]*', "", game.to_json())
+        files = [path for folder in (home, tmp_path) for path in folder.rglob("*.json*")]
+        state = saved, sitting.settings, sitting.lang, sitting.prompt, sitting.scene()
+        return state, {path: path.read_bytes() for path in files}
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KLONDIKE_HOME", tempfile.mkdtemp(dir=home))
+    home = Path(os.environ["KLONDIKE_HOME"])
+    sitting = Sitting(Screen(), lang, Game.new(7))
+    for text in (start + " ".join(words) for words in lines for start in (good_start, "")):
+        sitting.after_line()
+        sitting.table_is_due, before = False, everything()
+        try:
+            sitting.obey(text)
+        except (Refused, KlondikeError):
+            sitting.after_line()
+            assert everything() == before, text
+    sitting.put_aside()

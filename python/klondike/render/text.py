@@ -1,17 +1,20 @@
-"""The piles as text."""
+"""The piles as text: drawn, or said in words."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from klondike._native import View
 from klondike.cards import SUIT_SYMBOLS, UNSEEN, Card
 from klondike.messages import card_face, word
+from klondike.shorthand import spellings
 
 # Stands for the stock among marked cards.
 STOCK = "stock"
 # The rows of a whole run on one row of face-down cards.
 TALLEST = 14
+# A column is never cut to fewer rows than this.
+_SHORTEST = 9
 _CARD_WIDTH = 5
 
 
@@ -31,6 +34,17 @@ class TextPiles:
     @property
     def pitch(self) -> int:
         return _CARD_WIDTH + self.gap
+
+    def fitted(self, lang: str, height: int) -> tuple[list[str], list[str]]:
+        """A margin for above and below, and the rows. Blanks give way to `height`, then detail."""
+        room = height - 3
+        needed = max(
+            max(bool(down) + len(up), min(len(down + up), _SHORTEST))
+            for down, up in zip(self.view.face_down, self.view.face_up, strict=True)
+        )
+        blank = [""] if needed + 3 <= room else []
+        tallest = min(max(room - 3 * len(blank), _SHORTEST), TALLEST)
+        return blank, [*self.top_rows(lang), *blank, *self.column_rows(tallest)]
 
     def top_rows(self, lang: str) -> list[str]:
         view, covered = self.view, self.view.waste[-3:-1]
@@ -80,16 +94,16 @@ class TextPiles:
         edges = "  " if self.paint else brackets
         face = f"{edges[0]}{card_face(card) if is_told else '??':>3}"
         if covered:
-            return self._painted(face, f"covered {colour}")
+            return self._painted(face, f"covered.{colour}")
         if card in self.marked:
-            return self._painted(face + edges[1], f"marked {colour}") + self._mark()
-        return self._cell(face + edges[1], colour)
+            return self._painted(face + edges[1], f"marked.{colour}") + self._mark()
+        return self._cell(face + edges[1], f"card.{colour}")
 
     def _face_down(self, card: Card) -> str:
         """A card that the view knows shows its face, in braces."""
         if card == UNSEEN:
             return self._back()
-        style = "covered red" if card.is_red else "covered black"
+        style = "covered.red" if card.is_red else "covered.black"
         gap = self._mark() if card in self.marked else " " * self.gap
         return self._painted(f"{{{card_face(card):>3}}}", style) + gap
 
@@ -109,3 +123,28 @@ class TextPiles:
 
     def _painted(self, text: str, style: str) -> str:
         return self.paint(text, style) if self.paint else text
+
+
+def piles_in_words(view: View, lang: str, untold: Collection[str] = ()) -> list[str]:
+    """A sentence for each pile, with no symbols, for a screen reader."""
+    ranks, suits = spellings("ranks", lang), spellings("suits", lang)
+
+    def named(card: Card) -> str:
+        if card in untold:
+            return word("said_untold", lang)
+        rank = card.rank if 2 <= card.rank <= 10 else ranks[card[0]][0]
+        return word("said_card", lang, rank=rank, suit=suits[card.suit][0])
+
+    def listed(cards: Sequence[Card]) -> str:
+        return ", ".join(map(named, cards)) or word("said_empty", lang)
+
+    lines = [word("said_stock", lang, count=len(view.stock))]
+    waste_key = "said_waste" if view.waste else "said_no_waste"
+    lines.append(word(waste_key, lang, count=len(view.waste), cards=listed(view.waste[:-4:-1])))
+    for suit, names in suits.items():
+        top = [card for card in view.foundations if card.suit == suit]
+        lines.append(word("said_foundation", lang, suit=names[0], cards=listed(top)))
+    for column, (down, up) in enumerate(zip(view.face_down, view.face_up, strict=True), 1):
+        key = "said_deep_column" if down else "said_column"
+        lines.append(word(key, lang, column=column, count=len(down), cards=listed(up)))
+    return lines

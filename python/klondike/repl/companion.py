@@ -1,24 +1,22 @@
 """Advice, move by move, on a game played with real cards or in another program."""
 
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from klondike._native import Move
-from klondike.arguments import MAX_DRAW
-from klondike.errors import IllegalMove, SaveError
-from klondike.game import coach
-from klondike.repl.console import Console
-from klondike.repl.dialogue import Actions, Dialogue
-from klondike.repl.home import home
-from klondike.repl.line import Line
-from klondike.repl.menu import read_choices
+from klondike._native import Move, View
+from klondike.cards import DECK, UNSEEN, Card
+from klondike.game import Game
+from klondike.game.hints import fair_hint
+from klondike.messages import Phrase, word
+from klondike.repl.dialogue import PATIENCE, Dialogue, Refused, cards_hinted, excerpt
+from klondike.repl.home import Slot, newest_first
+from klondike.repl.menu import Order, read_choices
 from klondike.repl.real_game import RealGame
-from klondike.repl.shared_commands import SHARED_ACTIONS
-from klondike.repl.table import Display, card_hinted
-from klondike.repl.typed_cards import letters_of, stray_word, typed_cards
-from klondike.repl.vocabulary import COMPANION, excerpt
-from klondike.rules import Rules
-from klondike.storage import has_content
+from klondike.repl.screen import Scene, Screen
+from klondike.shorthand import Step, parse_cards
 
 _COLUMNS = 7
 
@@ -26,168 +24,188 @@ _COLUMNS = 7
 class Companion(Dialogue):
     """Asks for each card that comes into sight, and otherwise advises."""
 
-    commands, greeting = COMPANION, "companion_welcome"
+    greeting, unseen_refusal = "companion_welcome", "cards_first"
 
-    def __init__(self, rules: Rules, console: Console, lang: str) -> None:
-        super().__init__(console, lang, _ACTIONS)
-        self._rules, self._path = rules, home() / "companion.json"
-        self._may_save = True
-        # The game that `new` left, to which `undo` returns.
-        self._earlier: RealGame | None = None
+    def __init__(
+        self, screen: Screen, lang: str | None, choices: Mapping[str, Any], start: View | None
+    ) -> None:
+        super().__init__(screen, lang)
+        order = Order(**start.rules.to_dict()) if start else Order().changed(choices)
+        self._fresh = RealGame.begin(order.rules, choices.get("scoring", "standard"), start)
+        self._choices, self._slot = choices, Slot("companion")
+        self._real = self._resumed = self._fresh
         self._plan: tuple[Move, ...] = ()
-        self._change_to(RealGame(rules, lang))
 
-    def resume(self, asked_rules: dict[str, Any]) -> None:
-        """Take up the saved game, unless the player has asked for other rules."""
-        try:
-            saved = RealGame.load(self._path) if has_content(self._path) else None
-        except SaveError as error:
-            saved, self._may_save = None, False
-            self.note("companion_not_saving", error=error)
-        if saved is None or saved.game.position.is_won:
-            self.note(self.greeting)
-        elif saved.rules == replace(saved.rules, **asked_rules):
-            self._change_to(saved)
-            self._just_resumed = True
-            self.note("companion_resumed")
-        else:
-            self._earlier = saved
-            self.note("companion_left")
-
-    def _change_to(self, real: RealGame) -> None:
-        self._real, self.game, self.table_is_due = real, real.game, True
-        self._just_resumed = False
+    def begin(self) -> None:
+        """Take up the newest game that has the rules asked for, and that no companion has open."""
+        for path, real in () if self._fresh.start else self._saved_games():
+            fields = real.rules.to_dict() | {"scoring": real.scoring}
+            with self.warning_of_files():
+                if self._choices.items() <= fields.items() and self._slot.take(path):
+                    self._real = self._resumed = RealGame.load(path)
+                    self.note("companion_resumed")
+                    return
+        self.note(self.greeting)
+        self._go_on(self._fresh)
 
     def _keep(self, real: RealGame) -> None:
-        self._change_to(real)
-        if real.cards and self._may_save:
-            with self.warning_of_files():
-                real.save(self._path)
+        self._real, self.table_is_due = real, True
+        with self.warning_of_files():
+            if real.position.is_won:
+                self._slot.discard()
+            elif real.is_begun:
+                real.save(self._slot.claim())
 
-    def table(self) -> Display | None:
-        real, view = self._real, self.game.view
-        if not real.cards:
-            return None
-        panel = coach.progress(self.game, self.lang)
-        marked = real.untold or (card_hinted(view, self._plan) if self._plan else ())
-        return Display(
-            view, self.word("companion_title", rules=real.rules), panel, marked, real.untold
-        )
-
-    def report(self) -> None:
-        if self.table_is_due:
-            self._plan, self.question = (), []
-            self.question = self._ask_for_cards() if self._real.untold else self._advise()
-        super().report()
-
-    def _ask_for_cards(self) -> list[str]:
-        real = self._real
-        if not real.cards:
-            return [self.word("ask_seven")]
-        source = real.turns[-1][-1].source
-        if source.column is not None:
-            return [self.word("ask_turned_up", column=source.column + 1)]
-        count = len(real.untold)
-        return [self.word("ask_drawn" if count == 1 else "ask_several_drawn", count=count)]
-
-    def _advise(self) -> list[str]:
-        if self.game.position.is_won:
-            return [self.word("companion_won", count=self.game.move_count)]
-        if self.game.is_stuck:
-            return [self.word("companion_stuck")]
+    def _go_on(self, real: RealGame) -> None:
+        """Once nothing is hidden, the solver plays the rest."""
+        self._keep(real)
+        game = Game(real.position, scoring=real.scoring)
         with self.thinking():
-            hint = coach.hint(self.game, fair=True)
-        if hint is None:
-            return [self.word("companion_no_advice")]
-        self._plan = hint.plan
-        return [hint.describe(self.lang), self.word("companion_keys", moves=self._plan)]
+            if not real.unknown and game.prospect(PATIENCE) == "finishable":
+                self._keep(real.after(game.finish()))
+                self.note("companion_finished", moves=game.moves)
 
-    def obey(self, line: Line) -> None:
-        text = " ".join(line.peek(2 * MAX_DRAW))
-        count = 0 if stray_word(text) else len(typed_cards(text, self.lang))
-        # The player may not have expected the last game to come back.
-        if self._just_resumed and count == _COLUMNS != len(self._real.untold):
-            self._start_again(self._rules)
-        is_command = not count and self.commands.meaning("".join(line.peek()), self.lang)
-        if self._real.untold and not is_command:
-            self._tell(line.take_rest())
+    def put_aside(self) -> None:
+        self._slot.release()
+
+    def _saved_games(self) -> Iterator[tuple[Path, RealGame]]:
+        for path in newest_first("companion*.json"):
+            with self.warning_of_files():
+                if path != self._slot.path and not (real := RealGame.load(path)).position.is_won:
+                    yield path, real
+
+    def unfinished(self) -> Iterator[tuple[Path, Phrase]]:
+        for path, real in self._saved_games():
+            title = Phrase("companion_title", {"rules": real.rules})
+            yield path, Phrase("saved_game", {"title": title, "count": sum(map(len, real.turns))})
+
+    def resume(self, path: Path) -> None:
+        self._real, self.table_is_due = RealGame.load(path), True
+        self.put_aside()
+        with self.warning_of_files():
+            self._slot.take(path)
+
+    def scene(self) -> Scene | None:
+        real = self._real
+        score, _, redeals = Game(real.position, scoring=real.scoring).status(self.lang)
+        panel = [score, redeals] if real.scoring == "vegas" else [redeals]
+        marked = cards_hinted(real.view, self._plan) if self._plan else real.untold
+        title = word("companion_title", self.lang, rules=real.rules)
+        return Scene(real.view, title, panel, marked, real.untold) if real.is_begun else None
+
+    def after_line(self) -> None:
+        if self.table_is_due:
+            self._plan = ()
+            self.question = self._ask_for_cards() if self._real.untold else self._advise()
+
+    def _ask_for_cards(self) -> str:
+        real = self._real
+        if not real.is_begun:
+            return word("ask_seven", self.lang)
+        for column, run in enumerate(real.position.face_up, 1):
+            if real.untold[0] in run:
+                return word("ask_turned_up", self.lang, column=column)
+        key = "ask_drawn" if len(real.untold) == 1 else "ask_several_drawn"
+        return word(key, self.lang, count=len(real.untold))
+
+    def _advise(self) -> str:
+        real = self._real
+        if real.position.is_won:
+            return word("companion_won", self.lang, count=sum(map(len, real.turns)))
+        with self.thinking():
+            hint = fair_hint(real.view, Game(real.position, scoring=real.scoring).goal)
+        if hint is None:
+            return word("companion_no_advice", self.lang)
+        self._plan = hint.next_play
+        return word("companion_advice", self.lang, hint=hint, moves=self._plan)
+
+    def obey(self, text: str) -> None:
+        real, (cards, unread) = self._real, parse_cards(text, self.lang)
+        if unread and self.split_command(text)[0]:
+            super().obey(text)
+        elif "/" in text:
+            self.do_join(text)
+        elif real is self._resumed and not unread and len(cards) == _COLUMNS > len(real.untold):
+            # The player did not expect the last game to come back.
+            self._start_another(RealGame.begin(self._fresh.rules, self._fresh.scoring).told(cards))
+        elif text and real.untold:
+            self._go_on(real.told(self._cards(text)))
         elif text:
-            super().obey(line)
+            super().obey(text)
         elif self._plan:
-            self._keep(self._real.after(self._plan))
+            self._go_on(real.after(self._plan))
         else:
             self.table_is_due = True
 
-    def play_typed(self, text: str) -> None:
+    def play_steps(self, steps: list[Step]) -> None:
         if self._real.untold:
-            raise self.refusal("cards_first")
-        self._keep(self._real.after((self.read_move(text, self.game.view),)))
+            raise Refused("cards_first")
+        moves = self.read_moves(steps, self._real.position, self._real.view)
+        if (after := self._real.after(moves)).turns[-1] != moves:
+            raise Refused("cards_first")
+        self._go_on(after)
 
-    def _tell(self, text: str) -> None:
-        real = self._real
-        if not real.cards:
-            real = replace(real, letters=letters_of(text, self.lang))
-        cards = self._read_cards(text, real.letters)
-        if len(cards) != len(real.untold):
-            raise self.refusal("wrong_count", found=len(cards), needed=len(real.untold))
-        for index, card in enumerate(cards):
-            if card in cards[:index]:
-                raise self.refusal("typed_twice", card=card)
-            if card in real.cards:
-                raise self.refusal("seen_before", card=card)
-        self._keep(replace(real, cards=real.cards + cards))
+    def _cards(self, text: str) -> list[Card]:
+        cards, unread = parse_cards(text, self.lang)
+        if unread or (text.strip() and not cards):
+            raise Refused("unreadable_card", text=excerpt((unread or text).split()[0]))
+        return cards
 
-    def _read_cards(self, text: str, letters: str) -> tuple[str, ...]:
-        if stray := stray_word(text):
-            raise self.refusal("unreadable_card", text=excerpt(stray))
-        return typed_cards(text, letters)
+    def _start_another(self, real: RealGame) -> None:
+        """The game that was on the table keeps its file."""
+        if self._real.is_begun and not self._real.position.is_won:
+            self.note("game_kept")
+        self.put_aside()
+        self._go_on(real)
 
-    def _undo(self, line: Line) -> None:
-        for _ in range(self.take_count(line)):
-            real = self._real
-            if real.cards:
-                self._keep(undone := real.undone())
-                if undone.turns != real.turns:
-                    self.note("companion_undone", moves=real.turns[-1])
-            elif self._earlier is not None:
-                self._keep(self._earlier)
-                self._earlier = None
-                break
-            else:
-                raise self.refusal("nothing_to_undo")
+    def do_join(self, text: str) -> None:
+        """From a view's line, or from the columns, the foundations' top cards and the waste."""
+        parts = text.split("/")
+        if len(parts) == _COLUMNS + 2:
+            text = self._view_line(parts[:_COLUMNS], *map(self._cards, parts[_COLUMNS:]))
+        elif len(parts) != _COLUMNS:
+            raise Refused("how_to_join")
+        view = View(text)
+        self._start_another(RealGame.begin(view.rules, self._real.scoring, view))
 
-    def _fix(self, line: Line) -> None:
+    def _view_line(self, typed: list[str], tops: list[Card], waste: list[Card]) -> str:
+        columns, in_stock = [], len(DECK) - len(waste) - sum(top.rank for top in tops)
+        for text in typed:
+            down, *_ = re.findall(r"^ *([0-6]) *\+", text) or ["0"]
+            up = self._cards(re.sub(r"^ *[0-6] *\+", "", text))
+            columns.append(f"{UNSEEN * int(down)}:{''.join(up)}".lstrip(":") or "-")
+            in_stock -= int(down) + len(up)
+        piles = [UNSEEN * in_stock, "".join(waste), "".join(sorted(tops, key=DECK.index))]
+        return " ".join(["/".join(columns), *(p or "-" for p in piles), str(self._real.rules)])
+
+    def do_undo(self, text: str) -> None:
+        real, count = self._real, self.count(text)
+        if real.previous is None:
+            raise Refused("nothing_to_undo")
+        while count and real.previous:
+            real, count = real.previous, count - 1
+        if undone := [move for turn in self._real.turns[len(real.turns) :] for move in turn]:
+            self.note("companion_undone", moves=undone)
+        self._keep(real)
+
+    def do_fix(self, text: str) -> None:
         """Replace a card that was told wrong, however long ago."""
-        real = self._real
-        cards = self._read_cards(line.take_rest(), real.letters)
-        if len(cards) != 2 or cards[0] not in real.cards:
-            raise self.refusal("how_to_fix")
-        exchange = dict(zip(cards, reversed(cards), strict=True))
-        fixed = replace(real, cards=tuple(exchange.get(card, card) for card in real.cards))
+        cards = self._cards(text)
+        if len(cards) != 2 or cards[0] in self._real.unknown:
+            raise Refused("how_to_fix")
         try:
-            fixed.check()
-        except IllegalMove:
-            raise self.refusal("cannot_fix", card=cards[1]) from None
-        self._keep(fixed)
+            self._keep(self._real.corrected(*cards))
+        except (ValueError, Refused):
+            raise Refused("cannot_fix", card=cards[1]) from None
 
-    def _start_again(self, rules: Rules) -> None:
-        if self._real.cards and not self.game.position.is_won:
-            self._earlier = self._real
+    def do_new(self, text: str) -> None:
+        real = self._real
+        if (choices := read_choices(text, self.lang)) is None or {"kind", "number"} & set(choices):
+            raise Refused("only_rules")
+        order = Order(**real.rules.to_dict(), scoring=real.scoring).changed(choices)
+        self._keep(replace(RealGame.begin(order.rules, order.scoring), previous=real))
+        if real.is_begun and not real.position.is_won:
             self.note("companion_left")
-        self._change_to(RealGame(rules, self.lang))
 
-    def _new(self, line: Line) -> None:
-        if (choices := read_choices(line.take_rest(), self.lang)) is None:
-            return
-        if any(not hasattr(self._rules, name) for name in choices):
-            raise self.refusal("only_rules")
-        self._start_again(replace(self._real.rules, **choices))
-
-
-_ACTIONS: Actions = {
-    **SHARED_ACTIONS,
-    "undo": Companion._undo,
-    "fix": Companion._fix,
-    "new": Companion._new,
-    "help": lambda companion, line: companion.note("companion_help"),
-}
+    def do_help(self) -> None:
+        self.note("companion_help")

@@ -1,126 +1,123 @@
 """A game played with cards that we cannot see, as far as the player has told it, and its file."""
 
 import re
-from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
-from klondike._native import Move, Position
-from klondike.cards import DECK, Effect
+from klondike import _native, storage
+from klondike._native import Move, Position, View
+from klondike.cards import DECK
 from klondike.deals import deal
-from klondike.errors import IllegalMove
-from klondike.game import Game
-from klondike.repl.home import make_folder_for, stored_rules
+from klondike.game.scoring import check_scoring
+from klondike.repl.dialogue import Refused, hidden_cards
+from klondike.repl.home import stored_rules
 from klondike.rules import Rules
-from klondike.storage import check_choices, damaged, read_document, write_document
+from klondike.upgrades.prompt import newest_companion
 
-FORMAT = "klondike-companion"
+_FORMAT, _VERSION = "klondike-companion", 2
 
 
 @dataclass(frozen=True)
 class RealGame:
-    """The `cards` in the order they came into sight, and the moves made, a line for each turn.
-
-    `letters` is the language in whose letters the player types suits.
-    """
+    """In `position`, the `unknown` cards stand in for one another, so only `view` is true."""
 
     rules: Rules
-    letters: str
+    scoring: str
+    # The table at which the companion joined, or None if it was there for the deal.
+    start: View | None
+    position: Position
+    unknown: frozenset[str]
+    # The stand-ins that are in sight, whose cards the player is to tell next.
+    untold: tuple[str, ...] = ()
+    # In the order in which they came into sight.
     cards: tuple[str, ...] = ()
     turns: tuple[tuple[Move, ...], ...] = ()
+    previous: Self | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def begin(cls, rules: Rules, scoring: str, start: View | None = None) -> Self:
+        position = start.sample() if start else deal(0, rules=rules)
+        unknown = frozenset(hidden_cards(position, start) if start else DECK)
+        untold = () if start else tuple(run[-1] for run in position.face_up)
+        return cls(rules, check_scoring(scoring, rules), start, position, unknown, untold)
 
     @property
-    def game(self) -> Game:
-        """The game on stand-ins for the cards not yet told. Only its view is true."""
-        return self._replay[0]
+    def is_begun(self) -> bool:
+        return bool(self.cards or self.start)
 
     @property
-    def untold(self) -> tuple[str, ...]:
-        """The stand-ins that are in sight, whose cards the player is to tell next."""
-        return self._replay[1]
+    def view(self) -> View:
+        return _native.view_of(self.position, set(DECK) - self.unknown)
 
-    @cached_property
-    def _replay(self) -> tuple[Game, tuple[str, ...], int]:
-        """Also how many cards had been told before the last turn."""
-        start = position = deal(0, rules=self.rules)
-        shown: tuple[str, ...] = tuple(run[-1] for run in start.face_up)
-        told = before_last = 0
-        for move in (None, *(move for turn in self.turns for move in turn)):
-            if move is not None:
-                if shown:
-                    raise IllegalMove
-                effect, before_last = position.effect(move), told
-                position = position.play(move)
-                shown = _first_seen(effect, self.cards[:told])
-            if shown and len(cards := self.cards[told : told + len(shown)]) == len(shown):
-                start, position = (_exchanged(each, shown, cards) for each in (start, position))
-                shown, told = (), told + len(cards)
-        if told != len(self.cards):
-            raise IllegalMove
-        game = Game(start)
-        for turn in self.turns:
-            for move in turn:
-                game.play(move)
-        return game, shown, before_last
+    def told(self, cards: Sequence[str]) -> Self:
+        if len(cards) > len(self.untold):
+            raise Refused("wrong_count", found=len(cards), needed=len(self.untold))
+        line, untold = str(self.position), " ".join(self.untold)
+        for index, card in enumerate(cards):
+            if card in cards[:index] or card not in self.unknown:
+                raise Refused("typed_twice" if card in self.unknown else "seen_before", card=card)
+            stand_in = untold.split()[index]
+            line, untold = _swapped(line, stand_in, card), _swapped(untold, stand_in, card)
+        return replace(
+            self,
+            position=Position(line),
+            unknown=self.unknown.difference(cards),
+            untold=tuple(untold.split()[len(cards) :]),
+            cards=(*self.cards, *cards),
+            previous=self,
+        )
 
-    def after(self, moves: tuple[Move, ...]) -> Self:
+    def after(self, moves: Sequence[Move]) -> Self:
         """With one more turn, which ends early if a card comes into sight."""
-        position = self.game.position
-        for count, move in enumerate(moves, 1):
-            effect, position = position.effect(move), position.play(move)
-            if _first_seen(effect, self.cards):
-                moves = moves[:count]
-                break
-        return replace(self, turns=(*self.turns, moves))
+        position, untold, turn = self.position, self.untold, []
+        for move in moves:
+            if not untold:
+                effect, position = position.effect(move), position.play(move)
+                shown = (*effect.cards, effect.turned_up)
+                untold = tuple(card for card in shown if card and card in self.unknown)
+                turn.append(move)
+        turns = (*self.turns, tuple(turn))
+        return replace(self, position=position, untold=untold, turns=turns, previous=self)
 
-    def undone(self) -> Self:
-        """Without the cards or the turn that came last."""
-        before_last = self._replay[2]
-        if len(self.cards) > before_last:
-            return replace(self, cards=self.cards[:before_last])
-        return replace(self, turns=self.turns[:-1])
+    def replayed(self, cards: Sequence[str], turns: Sequence[tuple[Move, ...]]) -> Self:
+        """Raises `ValueError` or `Refused` unless the turns can be played with the cards."""
+        real = self
+        for turn in ((), *turns):
+            real = real.after(turn) if turn else real
+            if shown := cards[len(real.cards) :][: len(real.untold)]:
+                real = real.told(shown)
+        if (real.cards, real.turns) != (tuple(cards), tuple(turns)):
+            raise ValueError("the turns do not bring these cards into sight")
+        return real
+
+    def corrected(self, wrong: str, right: str) -> Self:
+        start = self.start and View(_swapped(str(self.start), wrong, right))
+        cards = _swapped(" ".join(self.cards), wrong, right).split()
+        return self.begin(self.rules, self.scoring, start).replayed(cards, self.turns)
 
     def save(self, path: Path) -> None:
-        turns = [" ".join(map(str, turn)) for turn in self.turns]
-        fields = {"letters": self.letters, "cards": self.cards, "turns": turns}
-        make_folder_for(path)
-        write_document(path, FORMAT, asdict(self.rules) | fields)
+        fields = self.rules.to_dict() | {
+            "scoring": self.scoring,
+            "start": self.start and str(self.start),
+            "cards": self.cards,
+            "turns": [" ".join(map(str, turn)) for turn in self.turns],
+        }
+        storage.write_document(path, _FORMAT, fields, _VERSION)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         """Raises `SaveError`."""
-        document = read_document(path, FORMAT)
-        check_choices(document, path, {"letters": ("en", "es")})
-        cards, turns = document.get("cards"), document.get("turns")
-        if not isinstance(cards, list) or len(cards) != sum(card in cards for card in DECK):
-            raise damaged(path, "field", field="cards")
-        if not isinstance(turns, list) or not all(
-            isinstance(turn, str) and turn.strip() for turn in turns
-        ):
-            raise damaged(path, "field", field="turns")
+        stored = newest_companion(storage.read_document(path, _FORMAT, _VERSION))
         try:
-            moves = tuple(tuple(map(Move, turn.split())) for turn in turns)
-            real = cls(stored_rules(document, path), document["letters"], tuple(cards), moves)
-            real.check()
-        except IllegalMove:
-            raise damaged(path, "field", field="turns") from None
-        return real
-
-    def check(self) -> None:
-        """Raise `IllegalMove` unless the turns can be played with the cards."""
-        _ = self._replay
+            start = None if stored["start"] is None else View(stored["start"])
+            turns = [tuple(map(Move, str.split(turn))) for turn in stored["turns"]]
+            real = cls.begin(stored_rules(stored, path), stored["scoring"], start)
+            return real.replayed(stored["cards"], turns)
+        except (KeyError, TypeError, ValueError, Refused):
+            raise storage.damaged(path, "not_a_real_game") from None
 
 
-def _first_seen(effect: Effect, known: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(card for card in (*effect.cards, effect.turned_up) if card and card not in known)
-
-
-def _exchanged(position: Position, stand_ins: tuple[str, ...], cards: tuple[str, ...]) -> Position:
-    """With `cards` where the stand-ins were, and those where the cards were."""
-    displaced = [card for card in cards if card not in stand_ins]
-    freed = [card for card in stand_ins if card not in cards]
-    changes = dict(zip((*stand_ins, *displaced), (*cards, *freed), strict=True))
-    return Position(
-        re.sub("[^/: -][CDHS]", lambda card: changes.get(card[0], card[0]), str(position))
-    )
+def _swapped(text: str, one: str, other: str) -> str:
+    return re.sub(f"{one}|{other}", lambda card: other if card[0] == one else one, text)

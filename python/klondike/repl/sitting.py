@@ -1,222 +1,470 @@
-"""One sitting at the table: the game in play, its file, and what the player is told unasked."""
+"""One sitting at the table: the game in play, its file, its clock and its commands.
 
+Only a command that asks the solver lets a hidden card have a say in what is shown.
+"""
+
+import contextlib
 import math
-from collections.abc import Iterator
+import os
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice, takewhile
 from pathlib import Path
-from typing import Any
+from time import monotonic
 
-from klondike._native import Move, view_of
-from klondike.cards import DRAW, Effect
+from klondike import _native, storage
+from klondike._native import Move
+from klondike.analysis import explain
+from klondike.arguments import Deadline
+from klondike.cards import DRAW, UNSEEN, Effect
 from klondike.errors import SaveError
-from klondike.game import Game, coach
-from klondike.game.coach import GLANCE, title
-from klondike.game.scoring import vegas_score
-from klondike.repl import results, statistics
-from klondike.repl.autosave import Autosave, saved_games
-from klondike.repl.console import Console
-from klondike.repl.dialogue import Actions, Dialogue
-from klondike.repl.line import Line
-from klondike.repl.menu import Order
-from klondike.repl.outlook import describe_outlook
-from klondike.repl.settings import Settings
-from klondike.repl.table import Display, card_moved
-from klondike.repl.vocabulary import COMMANDS, LESSONS, MENU
-from klondike.search import Verdict
+from klondike.game import Game, Hint
+from klondike.messages import Phrase, fold, printable, word
+from klondike.repl import results
+from klondike.repl.dialogue import PATIENCE, Dialogue, Refused, cards_hinted
+from klondike.repl.home import Slot, newest_first
+from klondike.repl.menu import Order, order_like, read_choices, usual_order
+from klondike.repl.results import GLANCE, Ledger, Result
+from klondike.repl.screen import Scene, Screen
+from klondike.search import Verdict, solve
+from klondike.shorthand import Step, spellings, vocabulary
+from klondike.upgrades.prompt import game_in_file_name
 
+_FILE_STEM = "games/game"
 # Saving takes time in proportion to the game. From a pipe, a longer game than this is saved each
 # time that it has changed by a tenth, which keeps the total linear.
 _LONG_GAME = 500
 
 
 class Sitting(Dialogue):
-    """A game at the prompt. While `menu` holds an order, lines go to the New game menu."""
+    """A game at the prompt. While `_menu` holds an order, lines go to the New game menu."""
 
-    commands, greeting = COMMANDS, "welcome"
+    greeting, unseen_refusal = "welcome", "refused_unseen"
 
-    def __init__(self, game: Game, console: Console, lang: str, actions: Actions) -> None:
-        super().__init__(console, lang, actions)
-        self.menu: Order | None = None
-        self.prefers_fair = False
-        self._unsaved = 0
-        self._saving_fails = False
-        self.settings = Settings()
-        with self.warning_of_files():
-            self.settings = Settings.load()
-        self._take_up(game, None)
+    def __init__(self, screen: Screen, lang: str | None, game: Game | None) -> None:
+        super().__init__(screen, lang)
+        self._may_ask = game is None and screen.is_interactive
+        self._menu: Order | None = None
+        self._prefers_fair = self._saving_fails = False
+        self._take_up(game or usual_order(self.settings).deal(), Slot(_FILE_STEM), "unplayed")
 
-    def _take_up(self, game: Game, earlier: Path | None) -> None:
-        self.game, self.autosave = game, Autosave(earlier)
-        self.marked: tuple[str, ...] = ()
+    def _take_up(self, game: Game, slot: Slot, outcome: str) -> None:
+        # The outcome is "unplayed" until the first move, then "open", or "lost" once resigned.
+        self.game, self._slot, self._outcome = game, slot, outcome
+        self._recorded: Result | None = None
+        self._saved_count, self._clock = game.move_count, monotonic()
+        self._marked: tuple[str, ...] = ()
         # Face-down cards that an explanation names.
-        self.revealed: tuple[str, ...] = ()
-        self.table_is_due = True
+        self._revealed: tuple[str, ...] = ()
         self._light: Verdict | None = None
-        self._idle_draws = self._balance = 0
-        self._may_send_home = False
-        if game.scoring == "vegas":
-            with self.warning_of_files():
-                self._balance = statistics.vegas_balance(without=self.autosave.name)
+        self._idle_draws, self.table_is_due = 0, True
+        self._ledger = self._read_ledger() if game.scoring == "vegas" else Ledger()
+
+    def begin(self) -> None:
+        for path, summary in islice(self.unfinished(), 1):
+            if self._may_ask and self._wants_to_resume(summary):
+                self.resume(path)
+            else:
+                self.note("offer_resume", game=summary)
+        if self.game.kind == "random":
+            self.note("may_be_lost")
+        self.note(self.greeting)
+
+    def _wants_to_resume(self, summary: Phrase) -> bool:
+        while True:
+            text = self.screen.read(word("ask_resume", self.lang, game=summary) + " ").strip()
+            if self.split_command(text)[0] == "quit":
+                raise EOFError
+            if answer := vocabulary("answers", self.lang).get(fold(text or "yes")):
+                return answer == "yes"
 
     @property
     def prompt(self) -> str:
-        return "> " if self.menu is None else f"{COMMANDS.name('new', self.lang)}> "
+        return "> " if self._menu is None else f"{spellings('commands', self.lang)['new'][0]}> "
 
-    def completions(self, prefix: str) -> list[str]:
-        order = (COMMANDS, MENU, LESSONS) if self.menu is None else (MENU, COMMANDS)
-        return next(filter(None, (each.completions(prefix, self.lang) for each in order)), [])
+    def obey(self, text: str) -> None:
+        self._run_clock()
+        if self._menu is not None and self.split_command(text)[0] not in ("quit", "language"):
+            self.do_new(text)
+        else:
+            super().obey(text or spellings("commands", self.lang)["draw"][0])
 
-    def remember(self, **settings: Any) -> None:
-        self.settings = replace(self.settings, **settings)
+    # What is shown unasked
+
+    def scene(self) -> Scene | None:
+        if self._menu is not None:
+            return None
+        game, panel = self.game, self.game.status(self.lang)
+        if game.scoring == "vegas":
+            panel.append(word("balance", self.lang, balance=self._ledger.balance))
+        if self._light is not None:
+            panel.append(word(f"light_{self._light}", self.lang))
+        view = _native.view_of(game.position, self._revealed) if self._revealed else game.view
+        return Scene(view, game.title(self.lang), panel, self._marked)
+
+    def after_line(self) -> None:
+        is_due = self.table_is_due and self._menu is None
+        if is_due:
+            self._light = None
+            if self.settings.indicator and not self.game.position.is_won:
+                self.game.helped, self._light = True, self.game.verdict(GLANCE)
+        self._keep(results.result_of(self.game, self._outcome))
+        if is_due:
+            self._note_prospect()
+        shows_menu = self.table_is_due or self.screen.is_redrawn
+        self.question = self._menu.describe(self.lang) if self._menu and shows_menu else ""
+
+    def _note_prospect(self) -> None:
+        game, view, prospect = self.game, self.game.view, self.game.prospect(GLANCE)
+        whole_pass = math.ceil((len(view.stock) + len(view.waste)) / view.draw)
+        if prospect == "won":
+            time = results.clock(game.seconds)
+            self.note("won", count=game.move_count, score=game.score, time=time)
+            if (streak := self._read_ledger().streak(game)) > 1:
+                self.note("streak", count=streak)
+        elif prospect == "stuck":
+            can_rewind = game.goal == "win" and game.kind not in (None, "random")
+            self.note("stuck_but_winnable_deal" if can_rewind else f"stuck_{game.goal}")
+        # Whether a game with every column face up can be finished may hang on the unseen stock.
+        elif prospect == "finishable" or not any(view.face_down):
+            self.note(f"offer_finish_{game.goal}")
+        elif self._idle_draws >= max(whole_pass, 1):
+            self.note("moves_remain")
+
+    # The game's file and its result
+
+    def _run_clock(self) -> None:
+        earlier, self._clock = self._clock, monotonic()
+        if not self.game.position.is_won:
+            self.game.seconds += self._clock - earlier
+
+    def _read_ledger(self) -> Ledger:
         with self.warning_of_files():
-            Settings.remember(**settings)
+            return Ledger.read()
+        return Ledger()
 
-    def obey(self, line: Line) -> None:
-        if self.menu is not None:
-            self.do("new", line)
+    def _keep(self, result: Result, is_leaving: bool = False) -> bool:
+        """Bring the log and the game's file up to date, and say whether there is such a file."""
+        game, count = self.game, self.game.move_count
+        is_news = replace(result, seconds=0) != self._recorded or is_leaving
+        is_over = self._outcome == "lost" or (result.outcome, game.scoring) == ("lost", "vegas")
+        has_file = not (is_over or game.position.is_won or self._outcome == "unplayed")
+        is_long = count > max(_LONG_GAME, 10 * abs(count - self._saved_count))
+        is_due = self.table_is_due and (self.screen.is_interactive or not is_long)
+        if is_news and (result.helped or result.outcome != "unplayed"):
+            self._ledger.add(result)
+            with self.warning_of_files():
+                results.record(result)
+        self._recorded = replace(result, seconds=0)
+        if not has_file:
+            self._slot.discard()
+        elif is_news or is_due:
+            try:
+                game.save(self._slot.claim())
+                self._saved_count, self._saving_fails = count, False
+            except SaveError as error:
+                if not self._saving_fails:
+                    self.note("not_saving", error=error)
+                self._saving_fails = True
+        return has_file and not self._saving_fails
+
+    def put_aside(self, farewell: str = "game_saved") -> None:
+        self._run_clock()
+        game, result = self.game, results.result_of(self.game, self._outcome, is_leaving=True)
+        if self._keep(result, is_leaving=True):
+            self.note(farewell)
+        self._slot.release()
+        # With every column face up, the result may hang on cards that have not been drawn.
+        if game.position.is_won or (UNSEEN in game.view.stock and not any(game.view.face_down)):
             return
-        try:
-            super().obey(line if line.peek() else Line("d"))
-        finally:
-            # Only now: the moves of a line were all chosen for the table as it stood.
-            if self._may_send_home and self.settings.auto:
-                self.send_home()
+        if result.outcome == "won":
+            self.note("counted_as_won")
+        elif result.dollars not in (None, game.score):
+            self.note("cashed_in", score=result.dollars)
 
-    def play_typed(self, text: str) -> None:
-        self.play(self.read_move(text, self.game.view))
+    def _switch_to(self, game: Game, slot: Slot | None = None) -> None:
+        self.put_aside("game_kept")
+        self._take_up(game, slot or Slot(_FILE_STEM), "open" if slot else "unplayed")
 
-    def play(self, *moves: Move) -> None:
-        for move in moves:
-            effect, idle_draws = self.game.position.effect(move), self._idle_draws
-            self.game.play(move)
-            self.moved(effect)
-            self._idle_draws = idle_draws + 1 if move == DRAW else 0
-            # A card that the player has just brought down is to stay down.
-            self._may_send_home = not move.source.is_foundation
+    def _saved_games(self) -> Iterator[tuple[Path, Game]]:
+        """Damaged files are named and left alone."""
+        for path in newest_first("games/*.json"):
+            if path != self._slot.path:
+                with self.warning_of_files():
+                    yield path, _load_unfinished(path)
 
-    def send_home(self) -> bool:
-        """Play every card that is safe on its foundation, and say whether there was one."""
-        self._may_send_home = False
-        if cards := coach.send_home(self.game):
-            self.moved(self.game._last_effect)
+    def unfinished(self) -> Iterator[tuple[Path, Phrase]]:
+        for path, game in self._saved_games():
+            if game.scoring != "vegas" or game.prospect(GLANCE) != "stuck":
+                details = {"title": game.title(self.lang), "count": game.move_count}
+                yield path, Phrase("saved_game", details)
+
+    def resume(self, path: Path) -> None:
+        """A game that another program has open goes on here in a file of its own."""
+        slot = Slot(_FILE_STEM)
+        with self.warning_of_files():
+            slot.take(path)
+        self._switch_to(_load_unfinished(path), slot)
+
+    # Moves
+
+    def play_steps(self, steps: list[Step]) -> None:
+        self._play(self.read_moves(steps, self.game.position, self.game.view))
+
+    def _play(self, moves: tuple[Move, ...]) -> None:
+        draws = len(list(takewhile(DRAW.__eq__, reversed(moves))))
+        idle_draws = draws + (self._idle_draws if draws == len(moves) else 0)
+        self.game.play(moves)
+        self._moved(self.game.last_effect)
+        self._idle_draws = idle_draws
+        # A card that the player has just brought down is to stay down.
+        if self.settings.auto and not moves[-1].source.is_foundation:
+            self._send_home()
+
+    def _moved(self, effect: Effect | None) -> None:
+        """Mark the head of the run that moved, or the last card drawn."""
+        cards = effect.cards if effect else ()
+        self._marked = cards[-1:] if effect and effect.move == DRAW else cards[:1]
+        self._outcome, self._revealed, self._idle_draws, self.table_is_due = "open", (), 0, True
+
+    def _send_home(self) -> bool:
+        if cards := self.game.send_home():
+            self._moved(self.game.last_effect)
             if not self.game.position.is_won:
                 self.note("sent_home", cards=cards)
         return bool(cards)
 
-    def moved(self, effect: Effect | None = None) -> None:
-        """Note that the game has changed, and by what."""
-        self.table_is_due = self.autosave.begun = True
-        self.marked = () if effect is None else card_moved(effect)
-        self.revealed, self._idle_draws, self._may_send_home = (), 0, False
-        self._unsaved += 1
+    def do_auto(self, switch: str) -> None:
+        if switch:
+            if fold(switch) not in vocabulary("answers", self.lang):
+                raise Refused("how_to_send_home")
+            self.remember(auto=self.choice("answers", switch) == "yes")
+            self.note("auto_on" if self.settings.auto else "auto_off")
+            if self.settings.auto:
+                self._send_home()
+        elif not self._send_home():
+            self.note("already_won" if self.game.position.is_won else "nothing_is_safe")
+
+    def do_undo(self, text: str) -> None:
+        if not (moves := list(islice(iter(self.game.undo, None), self.count(text)))):
+            raise Refused("nothing_to_undo")
+        self._moved(self.game.position.effect(moves[-1]))
+
+    def do_redo(self, text: str) -> None:
+        if not list(islice(iter(self.game.redo, None), self.count(text))):
+            raise Refused("nothing_to_redo")
+        self._moved(self.game.last_effect)
+
+    def do_restart(self) -> None:
+        self.table_is_due = True
+        if self.game.move_count:
+            self.game.go_to(0)
+            self._moved(None)
+            self.note("restarted")
+
+    # Help from the solver
+
+    def _asking(self) -> contextlib.AbstractContextManager[Callable[[str], None]]:
         if self.game.position.is_won:
-            self.record(won=True)
+            raise Refused("already_won")
+        self.game.helped = True
+        return self.thinking()
 
-    def record(self, won: bool | None) -> None:
-        game, dollars = self.game, None
-        if game.scoring == "vegas":
-            dollars = vegas_score(52) if won else game.score
-        if won is not None or dollars is not None:
-            ending = results.Ending(game.kind, won, bool(won) and self.autosave.helped, dollars)
-            with self.warning_of_files():
-                results.record(self.autosave.name, game.start.rules, ending)
+    def _note_verdict(self, verdict: Verdict) -> None:
+        words = [
+            word(verdict, self.lang),
+            word("under_rules", self.lang, rules=self.game.start.rules),
+        ]
+        if verdict == Verdict.UNWINNABLE and self.game.move_count:
+            is_graded = self.game.kind not in (None, "random")
+            if is_graded or solve(self.game.start, GLANCE).verdict == Verdict.WINNABLE:
+                words.append(word("offer_rewind", self.lang))
+        self.notes.append(" ".join(words))
 
-    def put_aside(self, farewell: str) -> None:
-        """Save the game and say so, and count it if its end is certain."""
-        if self.save():
-            self.note(farewell)
-        if not self.autosave.begun or self.game.position.is_won:
-            return
-        verdict, won = self.game.verdict(GLANCE), None
-        if verdict == Verdict.UNWINNABLE:
-            won = False
-        elif verdict == Verdict.WINNABLE and not any(self.game.position.face_down):
-            won = True
-            self.note("counted_as_won")
-        self.record(won)
+    def do_check(self) -> None:
+        with self._asking():
+            self._note_verdict(self.game.verdict(PATIENCE))
 
-    def switch_to(self, game: Game, earlier: Path | None = None) -> None:
-        """Put the current game aside, and play `game`, which may come from an `earlier` file."""
-        self.put_aside("game_kept")
-        self._take_up(game, earlier)
+    def _find_hint(self) -> Hint | None:
+        """A hint of the kind last asked for, or a note of why there is none."""
+        game, fair = self.game, self._prefers_fair
+        with self._asking():
+            # The other kinds have budgets of their own.
+            hint = game.hint(fair, PATIENCE if game.goal == "win" and not fair else None)
+            if hint is None and game.goal == "cards":
+                self.note("no_more_cards")
+            elif hint is None and fair:
+                self.note("no_fair_hint")
+            elif hint is None:
+                self._note_verdict(game.verdict(0))
+        return hint
 
-    def unfinished_games(self) -> Iterator[tuple[Path, Game]]:
-        """The other saved games, the newest first. Damaged files are named and left alone."""
-        for path in saved_games():
-            if path != self.autosave.path:
-                with self.warning_of_files():
-                    yield path, Game.load(path)
+    def _show_hint(self, fair: bool) -> None:
+        self._prefers_fair = fair
+        if hint := self._find_hint():
+            self._marked = cards_hinted(self.game.view, hint.plan)
+            self.notes.append(hint.describe(self.lang))
+            self.note("hint_keys", moves=hint.next_play)
 
-    def save(self) -> bool:
-        """Bring the game's file up to date, and say whether there is one."""
-        self._unsaved = 0
-        if not self.autosave.begun or self.game.position.is_won:
-            self.autosave.discard()
-            return False
-        try:
-            self.autosave.write(self.game)
-        except SaveError as error:
-            if not self._saving_fails:
-                self.note("not_saving", error=error)
-            self._saving_fails = True
-            return False
-        self._saving_fails = False
-        return True
+    def do_hint(self) -> None:
+        self._show_hint(fair=False)
 
-    def report(self) -> None:
-        length = self.game.move_count
-        can_wait = not self.console.interactive and length > max(_LONG_GAME, 10 * self._unsaved)
-        if self._unsaved and not can_wait:
-            self.save()
-        self.question = []
-        if self.menu is not None:
-            if self.table_is_due or self.console.is_screen:
-                self.question = [self.menu.describe(self.lang)]
-        elif self.table_is_due:
-            self._look_at_table()
-        super().report()
+    def do_fair(self) -> None:
+        self._show_hint(fair=True)
 
-    def table(self) -> Display | None:
-        if self.menu is not None:
-            return None
+    def do_go(self) -> None:
+        if hint := self._find_hint():
+            self.note("played_fair" if hint.fair else "played_peeking", moves=hint.next_play)
+            self._play(hint.next_play)
+
+    def do_solution(self) -> None:
+        with self._asking():
+            if moves := self.game.solution(PATIENCE):
+                self.note("solution", count=len(moves), moves=moves)
+            else:
+                self._note_verdict(self.game.verdict(0))
+
+    def do_finish(self) -> None:
         game = self.game
-        panel = [coach.score(game, self.lang), *coach.progress(game, self.lang)]
-        if game.scoring == "vegas":
-            panel.append(self.word("balance", balance=statistics.money(self._balance + game.score)))
-        if self._light is not None:
-            panel.append(self.word(f"light_{self._light}"))
-        view = view_of(game.position, self.revealed) if self.revealed else game.view
-        return Display(view, title(game, self.lang), panel, self.marked)
+        with self.thinking():
+            prospect = game.prospect(PATIENCE)
+            if prospect == "finishable":
+                game.finish()
+                self._moved(None)
+                return
+        if game.goal == "cards" and prospect == "stuck":
+            raise Refused("no_more_cards")
+        if any(game.position.face_down):
+            raise Refused("finish_too_soon")
+        with self._asking():
+            self._note_verdict(game.verdict(0))
 
-    def _look_at_table(self) -> None:
-        game, position, self._light = self.game, self.game.position, None
-        if position.is_won:
-            self._congratulate()
+    def do_indicator(self) -> None:
+        self.remember(indicator=not self.settings.indicator)
+        self.note("indicator_on" if self.settings.indicator else "indicator_off")
+        self.table_is_due = True
+
+    def do_why(self) -> None:
+        with self._asking():
+            self._note_verdict(verdict := self.game.verdict(PATIENCE))
+            why = explain(self.game.position, PATIENCE) if verdict == Verdict.UNWINNABLE else None
+        if why is None:
             return
+        face_down = {card for column in self.game.position.face_down for card in column}
+        self._marked = why.cards
+        self._revealed = tuple(card for card in why.cards + why.needed if card in face_down)
+        self.table_is_due |= bool(why.cards)
+        if self._revealed:
+            self.note("why_reveals")
+        self.notes.append(why.describe(self.lang))
+
+    def do_review(self) -> None:
+        game, deadline = self.game, Deadline(PATIENCE)
+        with self.thinking() if game.position.is_won else self._asking() as show:
+
+            def judged(done: int, total: int) -> None:
+                show(word("reviewing", self.lang, done=done, total=total))
+
+            self.notes.append(game.analyze(deadline.left(0.5), progress=judged).describe(self.lang))
+            if game.goal == "win" and not game.position.is_won:
+                # With hindsight: how the game stands, and what would have kept the win.
+                self.notes.append(game.review(deadline.left()).describe(self.lang))
+
+    def do_rewind(self) -> None:
+        with self._asking():
+            rewind = self.game.rewind(PATIENCE)
+        if rewind.undone:
+            self._moved(rewind.move and self.game.position.effect(rewind.move))
+        self.notes.append(rewind.describe(self.lang))
+
+    def do_position(self) -> None:
+        self.game.helped |= UNSEEN in str(self.game.view)
+        self.notes.append(self.screen.verbatim(str(self.game.position)))
+
+    # From one game to another
+
+    def do_new(self, text: str) -> None:
+        """Open the menu, or deal what the line or the open menu says."""
+        order, choices = order_like(self.game, self.settings), read_choices(text, self.lang)
+        if choices is None or not (choices or self._menu):
+            self._menu, self.table_is_due = None if choices is None else order, True
+            return
+        order = order.changed(choices)
+        with self.thinking():
+            game = order.deal()
+        self._menu = None
+        self._switch_to(game)
+        # A rule that came with the last game, and was not chosen here, is not remembered.
+        rules = {
+            name: choices[name] for name in ("redeals", "foundation_return") if name in choices
+        }
+        if order.scoring == "vegas":
+            rules["redeals"] = None
+        self.remember(draw=order.draw, kind=order.kind, scoring=order.scoring, **rules)
+        if game.kind == "random":
+            self.note("may_be_lost")
+
+    def do_resign(self) -> None:
+        """The game stays on the table, to be reviewed."""
+        if self.game.position.is_won:
+            raise Refused("already_won")
+        self._outcome = "lost"
+        self.note("resigned")
+
+    def do_save(self, name: str) -> None:
+        # `Game.save` itself refuses to replace anything but a save of ours.
+        with contextlib.suppress(SaveError):
+            if Game.from_json(storage.read_bytes(_named_file(name))).id != self.game.id:
+                raise Refused("another_game", path=printable(name))
+        self.do_overwrite(name)
+
+    def do_overwrite(self, name: str) -> None:
+        self.game.save(path := _named_file(name))
+        self.note("saved_as", path=printable(str(path)))
+
+    def do_load(self, text: str) -> None:
+        from klondike.formats import read_game
+
+        def notify(notice: Phrase) -> None:
+            self.notes.append(notice.describe(self.lang))
+
+        name, *rest = re.split(r" +--(source|order)[ =]+", text)
+        options = dict(zip(rest[::2], rest[1::2], strict=True))
+        content = storage.read_bytes(_named_file(name))
         try:
-            with self.thinking():
-                if self.settings.indicator:
-                    self.autosave.note_help()
-                    self._light = Verdict.UNKNOWN
-                    self._light = game.verdict(GLANCE)
-                self._note_prospects()
-        except KeyboardInterrupt:
-            if not self.console.interactive:
-                raise
+            save = read_game(content, {}, options.get("source"), options.get("order"), notify)
+        except ValueError as error:
+            raise Refused("error", error=error) from None
+        game = Game.from_save(save)
+        self._switch_to(game)
+        # Where the saved copy has gone as far as the unfinished one, they need not both be kept.
+        for path, other in self._saved_games():
+            is_behind = other.id == game.id and other.moves == game.moves[: other.move_count]
+            if is_behind and self._slot.path is None and self._slot.take(path):
+                self._outcome = "open"
 
-    def _note_prospects(self) -> None:
-        game, position = self.game, self.game.position
-        whole_pass = math.ceil((len(position.stock) + len(position.waste)) / position.draw)
-        if coach.is_stuck(game, GLANCE):
-            self.note(f"stuck_{coach.goal(game)}")
-        elif coach.can_finish(game, GLANCE):
-            self.note(f"offer_finish_{coach.goal(game)}")
-        elif self._idle_draws >= max(whole_pass, 1):
-            self.notes.append(describe_outlook(position, self.lang))
+    def do_stats(self) -> None:
+        self._ledger = self._read_ledger()
+        self._ledger.add(results.result_of(self.game, self._outcome))
+        self.notes += self._ledger.describe(self.lang, self.screen.is_wide)
 
-    def _congratulate(self) -> None:
-        self.note("won", count=self.game.move_count, score=self.game.score)
-        with self.warning_of_files():
-            streak = statistics.tally(results.read_endings()[0].values(), self.game.kind).streak
-            if streak > 1:
-                self.note("streak", count=streak)
+    def do_score(self) -> None:
+        self.note("scoring")
+
+    def do_help(self) -> None:
+        self.note("help")
+
+
+def _load_unfinished(path: Path) -> Game:
+    game = Game.load(path)
+    if named := game_in_file_name(path.name):
+        game.id, game.helped = named[0], game.helped or named[1]
+    return game
+
+
+def _named_file(text: str) -> Path:
+    name = text.strip("\"'")
+    if not name or not name.isprintable():
+        raise Refused("needs_file")
+    return Path(os.path.expanduser(name))

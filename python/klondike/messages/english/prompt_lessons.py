@@ -9,7 +9,6 @@ How to play Klondike. Choose a topic:
 `rules stock`\tdraw 1 and draw 3
 `rules ending`\twinning, and being stuck
 `rules glossary`\tthe game's words""",
-    "next_lesson": "Next: `rules {topic}`.",
     "lesson_goal": """\
 Klondike is played alone, with one deck of 52 cards and no jokers.
 
@@ -19,7 +18,8 @@ ace and goes up in order: A, 2, 3 and so on to 10, J, Q, K.
 Most cards start out of reach, face down in the columns or in the stock. You dig them out by \
 moving the face-up cards from column to column.
 
-Hearts ♥ and diamonds ♦ are red. Clubs ♣ and spades ♠ are black.""",
+Hearts ♥ and diamonds ♦ are red. Clubs ♣ and spades ♠ are black.
+Next: `rules layout`.""",
     "lesson_layout": """\
 To lay out a real deck, shuffle it. Deal a row of seven cards from left to right, the first face \
 up and the rest face down.
@@ -30,7 +30,8 @@ is face up. Go on like that, starting one column further each time.
 You end with seven columns of 1 to 7 cards, each with its last card face up.
 
 The 24 cards left over are the stock. Put it face down at the top left, with room beside it for \
-the waste and the four foundations.""",
+the waste and the four foundations.
+Next: `rules moves`.""",
     "lesson_moves": """\
 A column builds down in alternating colours: a red 9 goes on a black 10. Any face-up card can \
 move, and takes the cards on it along (`35` moves from column 3 to 5).
@@ -41,7 +42,8 @@ column.
 A column's last card goes to its foundation if it is an ace, or the next of its suit (`3f`). The \
 waste's top card goes to a column (`w3`) or its foundation (`wf`).
 
-A foundation's top card may come back to a column (`fh5`), except in a no-return game.""",
+A foundation's top card may come back to a column (`fh5`), except in a no-return game.
+Next: `rules stock`.""",
     "lesson_stock": """\
 You may draw at any time (Enter). That turns cards from the stock onto the waste, face up. Only \
 the waste's top card, on the right, can be played. Playing it frees the one under it.
@@ -52,7 +54,8 @@ In draw 3 you turn three together, or the last one or two, so you reach only eve
 Once you play one, the next pass brings others to the top.
 
 When the stock runs out, drawing turns the waste over, unshuffled, to make it again. That is a \
-redeal. Some games limit them.""",
+redeal. Some games limit them.
+Next: `rules ending`.""",
     "lesson_ending": """\
 You win when all 52 cards are on the foundations. Turn up face-down cards whenever you can, and \
 send aces and twos home at once.
@@ -63,7 +66,8 @@ its foundation, or bringing a card back from a foundation to hold another.
 If nothing works, the game is lost. That is common: some shuffles cannot be won at all.
 
 Here you can ask for a `hint`, `undo` moves, `rewind` to when you could still win, `resign`, or \
-start a `new` game.""",
+start a `new` game.
+Next: `rules glossary`.""",
     "lesson_glossary": """\
 `Klondike`\tthe classic solitaire, or patience, named after a gold-rush region of Canada
 `columns`\tthe seven piles where you arrange cards

@@ -1,7 +1,7 @@
-"""What a player can type. A "words_" message lists meanings, each with its words."""
+"""What a player can type. A "spellings_" message lists meanings, each with its words."""
 
 MESSAGES = {
-    "words_commands": (
+    "spellings_commands": (
         "draw: draw; undo: undo, u, back; redo: redo, r; restart: restart; auto: auto; "
         "hint: hint, h; fair: fair, advice, hint fair, fair hint; go: go, g; "
         "solution: solution, solve; finish: finish; check: check; indicator: indicator; why: why; "
@@ -10,29 +10,29 @@ MESSAGES = {
         "describe: describe; position: position; score: score, scoring; stats: stats, statistics; "
         "rules: rules; language: language; help: help, ?; quit: quit, q, exit; fix: fix; join: join"
     ),
-    "words_moves": (
+    "spellings_moves": (
         "move: move, play, put; to: to, on, onto; waste: w, waste; "
         "foundation: f, foundation, foundations, home; times: times, time; cards: cards, card; "
         "filler: the, from, column, its, of"
     ),
-    "words_ranks": (
+    "spellings_ranks": (
         "A: ace; 2: two; 3: three; 4: four; 5: five; 6: six; 7: seven; 8: eight; 9: nine; T: ten; "
         "J: jack; Q: queen; K: king"
     ),
-    "words_suits": "C: clubs; D: diamonds; H: hearts; S: spades",
-    "words_suit_letters": "C: c, ♣, ♧; D: d, ♦, ♢; H: h, ♥, ♡; S: s, ♠, ♤",
-    "words_menu": (
+    "spellings_suits": "C: clubs; D: diamonds; H: hearts; S: spades",
+    "spellings_suit_letters": "C: c, ♣, ♧; D: d, ♦, ♢; H: h, ♥, ♡; S: s, ♠, ♤",
+    "spellings_menu": (
         "house: house; double: double; triple: triple; random: random; standard: standard; "
         "vegas: vegas; draw: draw; redeals: redeals; unlimited: unlimited; return: return; "
         "no-return: no-return, no return; cancel: cancel, back; "
         "filler: game, blend, shot, shuffle"
     ),
-    "words_lessons": (
+    "spellings_lessons": (
         "goal: goal, aim; layout: layout, setup, deal; moves: moves; stock: stock; "
         "ending: ending, winning, stuck; glossary: glossary"
     ),
-    "words_answers": "yes: yes, y, on, always; no: no, n, off, never",
-    "words_languages": "en: en, english; es: es, spanish",
+    "spellings_answers": "yes: yes, y, on, always; no: no, n, off, never",
+    "spellings_languages": "en: en, english; es: es, spanish",
     # Why a typed move is refused
     "card_is_home": "{card:the} is on its foundation, and comes back only if you name a column",
     "already_home": "{card:the} is already on its foundation",

@@ -1,7 +1,7 @@
 """What a player can type. It has the keys and the meanings of the English topic."""
 
 MESSAGES = {
-    "words_commands": (
+    "spellings_commands": (
         "draw: robar, r, m, mazo, roba; undo: deshacer, z, volver, atrás, volver atrás; "
         "redo: rehacer; restart: reiniciar; auto: subir, sube; hint: pista, p; fair: consejo; "
         "go: vale, v; solution: solución; finish: terminar; check: comprobar; "
@@ -11,30 +11,30 @@ MESSAGES = {
         "describe: describir; position: posición; score: puntos, puntuación; stats: estadísticas; "
         "rules: reglas; language: idioma; help: ayuda; quit: salir; fix: corregir; join: unirse"
     ),
-    "words_moves": (
+    "spellings_moves": (
         "move: mover, mueve, llevar, lleva, jugar, juega, poner, pon; to: a, al, sobre, en; "
         "waste: d, descarte; foundation: b, base, bases, arriba; times: veces, vez; "
         "cards: cartas, carta; filler: el, la, las, de, del, columna, su"
     ),
-    "words_ranks": (
+    "spellings_ranks": (
         "A: as; 2: dos; 3: tres; 4: cuatro; 5: cinco; 6: seis; 7: siete; 8: ocho; 9: nueve; "
         "T: diez; J: jota, sota; Q: reina, dama; K: rey"
     ),
-    "words_suits": "C: tréboles, trébol; D: diamantes; H: corazones; S: picas",
-    "words_suit_letters": "C: t; D: d; H: c; S: p",
-    "words_menu": (
+    "spellings_suits": "C: tréboles, trébol; D: diamantes; H: corazones; S: picas",
+    "spellings_suit_letters": "C: t; D: d; H: c; S: p",
+    "spellings_menu": (
         "house: casa, mezcla; double: doble; triple: triple; random: azar; standard: estándar; "
         "vegas: vegas; draw: robar; redeals: vueltas; "
         "unlimited: ilimitadas, sin-límite, sin límite; return: con-retorno, con retorno; "
         "no-return: sin-retorno, sin retorno; cancel: cancelar, volver, atrás; "
         "filler: partida, de, la, carga, reparto, al"
     ),
-    "words_lessons": (
+    "spellings_lessons": (
         "goal: objetivo; layout: reparto, preparación; moves: jugadas, movimientos; stock: mazo; "
         "ending: final, ganar, atasco; glossary: glosario"
     ),
-    "words_answers": "yes: sí, s, siempre; no: no, nunca",
-    "words_languages": "en: inglés; es: español, castellano",
+    "spellings_answers": "yes: sí, s, siempre; no: no, nunca",
+    "spellings_languages": "en: inglés; es: español, castellano",
     # Why a typed move is refused
     "card_is_home": "{card:the} está en su base, y solo baja si indicas una columna",
     "already_home": "{card:the} ya está en su base",
