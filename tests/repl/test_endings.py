@@ -192,7 +192,7 @@ def test_the_clock_runs_only_while_the_game_is_on_the_table(converse, monkeypatc
             now[0] += seconds
             yield line
 
-    monkeypatch.setattr("klondike.repl.sitting.monotonic", lambda: now[0])
+    monkeypatch.setattr("klondike.repl.kept_game.monotonic", lambda: now[0])
     converse(script((20, "6f"), (10, "quit")), "--deal", "7")
     game = Game.new(7)
     game.play("6f")
@@ -205,3 +205,24 @@ def test_the_clock_runs_only_while_the_game_is_on_the_table(converse, monkeypatc
 def test_a_review_after_the_win_is_no_help(sit):
     sit("finish\nreview\nposition", LAST_CARDS)
     assert endings() == [("won", False)]
+
+
+@pytest.mark.parametrize("way", ["load", "option", "python"])
+def test_a_game_has_one_file_however_it_comes_back(sit, command, tmp_path, home, way):
+    path = tmp_path / "game.json"
+    game, _ = sit(f"6f\nsave {path}", Game.new(7))
+    if way == "python":
+        sit("27", game)
+    else:
+        command(*{"load": [f"load {path}\n27"], "option": ["27", "play", str(path)]}[way])
+    assert [Game.load(each).moves for each in home.glob("games/*")] == [("6f", "27")]
+    assert endings() == [("open", False)]
+
+
+def test_an_earlier_save_erases_no_later_moves_until_the_game_is_won(sit, tmp_path, home):
+    path = tmp_path / "game.json"
+    sit(f"6f\nsave {path}\n27\nload {path}\nd", Game.new(7))
+    kept = {Game.load(each).moves for each in home.glob("games/*")}
+    assert kept == {("6f", "27"), ("6f", "d")}
+    sit(f"load {path}\n{keys(Game.load(path).solution(), 'en')}")
+    assert (list(home.glob("games/*")), endings()) == ([], [("won", False)])

@@ -162,6 +162,7 @@ def test_a_game_starts_from_any_file_that_solve_reads(sit, command, tmp_path):
     path.write_text(f"My deal\n{start}\n", "utf-16")
     assert sit(f"load {path}")[0].start == start
     assert str(start) in command("position", "play", str(path))
+    assert sit(f"load {start}")[0].start == start
     path.write_text("7\n")
     assert sit(f"load {path} --source kpat")[0].start == start
     assert str(start) in command("position", "play", str(path), "--source", "kpat")

@@ -99,5 +99,5 @@ def test_cards_that_never_turn_up_change_nothing_that_is_printed(
         output = sit("\n".join([*lines, ending]), Game(position, scoring=scoring), lang=lang)[1]
         return output + sit("stats\nresume", start, lang=lang)[1]
 
-    monkeypatch.setattr("klondike.repl.sitting.monotonic", lambda: 0)
+    monkeypatch.setattr("klondike.repl.kept_game.monotonic", lambda: 0)
     assert transcript(start) == transcript(twin)

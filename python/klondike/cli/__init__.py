@@ -19,7 +19,7 @@ from klondike.messages import LANGUAGES, catalogue, locale_lang, without_accents
 # Each command's module.
 COMMANDS = {
     "play": "play",
-    "companion": "companion",
+    "companion": "play",
     "solve": "solve",
     "advise": "commands",
     "analyze": "commands",

@@ -1,7 +1,7 @@
 """Advice, move by move, on a game played with real cards or in another program."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from klondike.game import Game
 from klondike.game.hints import fair_hint
 from klondike.messages import Phrase, word
 from klondike.repl.dialogue import PATIENCE, Dialogue, Refused, cards_hinted, excerpt
-from klondike.repl.home import Slot, newest_first
+from klondike.repl.home import Slot
 from klondike.repl.menu import Order, read_choices
 from klondike.repl.real_game import RealGame
 from klondike.repl.screen import Scene, Screen
@@ -24,7 +24,7 @@ _COLUMNS = 7
 class Companion(Dialogue):
     """Asks for each card that comes into sight, and otherwise advises."""
 
-    greeting, unseen_refusal = "companion_welcome", "cards_first"
+    greeting, unseen_refusal, files = "companion_welcome", "cards_first", "companion*.json"
 
     def __init__(
         self, screen: Screen, lang: str | None, choices: Mapping[str, Any], start: View | None
@@ -32,17 +32,18 @@ class Companion(Dialogue):
         super().__init__(screen, lang)
         order = Order(**start.rules.to_dict()) if start else Order().changed(choices)
         self._fresh = RealGame.begin(order.rules, choices.get("scoring", "standard"), start)
-        self._choices, self._slot = choices, Slot("companion")
+        self._choices, self.slot = choices, Slot("companion")
         self._real = self._resumed = self._fresh
         self._plan: tuple[Move, ...] = ()
 
     def begin(self) -> None:
         """Take up the newest game that has the rules asked for, and that no companion has open."""
-        for path, real in () if self._fresh.start else self._saved_games():
-            fields = real.rules.to_dict() | {"scoring": real.scoring}
+        for path, _ in () if self._fresh.start else self.unfinished():
             with self.warning_of_files():
-                if self._choices.items() <= fields.items() and self._slot.take(path):
-                    self._real = self._resumed = RealGame.load(path)
+                real = RealGame.load(path)
+                fields = real.rules.to_dict() | {"scoring": real.scoring}
+                if self._choices.items() <= fields.items() and self.slot.take(path):
+                    self._real = self._resumed = real
                     self.note("companion_resumed")
                     return
         self.note(self.greeting)
@@ -52,9 +53,9 @@ class Companion(Dialogue):
         self._real, self.table_is_due = real, True
         with self.warning_of_files():
             if real.position.is_won:
-                self._slot.discard()
+                self.slot.discard()
             elif real.is_begun:
-                real.save(self._slot.claim())
+                real.save(self.slot.claim())
 
     def _go_on(self, real: RealGame) -> None:
         """Once nothing is hidden, the solver plays the rest."""
@@ -66,24 +67,19 @@ class Companion(Dialogue):
                 self.note("companion_finished", moves=game.moves)
 
     def put_aside(self) -> None:
-        self._slot.release()
+        self.slot.release()
 
-    def _saved_games(self) -> Iterator[tuple[Path, RealGame]]:
-        for path in newest_first("companion*.json"):
-            with self.warning_of_files():
-                if path != self._slot.path and not (real := RealGame.load(path)).position.is_won:
-                    yield path, real
-
-    def unfinished(self) -> Iterator[tuple[Path, Phrase]]:
-        for path, real in self._saved_games():
-            title = Phrase("companion_title", {"rules": real.rules})
-            yield path, Phrase("saved_game", {"title": title, "count": sum(map(len, real.turns))})
+    def summary(self, path: Path) -> Phrase | None:
+        real = RealGame.load(path)
+        title = Phrase("companion_title", {"rules": real.rules})
+        details = {"title": title, "count": sum(map(len, real.turns))}
+        return None if real.position.is_won else Phrase("saved_game", details)
 
     def resume(self, path: Path) -> None:
         self._real, self.table_is_due = RealGame.load(path), True
         self.put_aside()
         with self.warning_of_files():
-            self._slot.take(path)
+            self.slot.take(path)
 
     def scene(self) -> Scene | None:
         real = self._real

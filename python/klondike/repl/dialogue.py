@@ -7,7 +7,7 @@ import contextlib
 import inspect
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import islice, takewhile
 from pathlib import Path
@@ -21,7 +21,7 @@ from klondike.cards import DRAW, UNSEEN, Card
 from klondike.errors import IllegalMove, KlondikeError, SaveError
 from klondike.messages import LANGUAGES, Phrase, card_face, check_lang, fold, locale_lang, word
 from klondike.render.text import STOCK, piles_in_words
-from klondike.repl.home import Settings
+from klondike.repl.home import Settings, Slot, newest_first
 from klondike.repl.screen import Scene, Screen
 from klondike.shorthand import Step, parse_steps, spellings, step_move, vocabulary
 
@@ -32,6 +32,7 @@ _MOST_LISTED = 9
 # From a pipe, so many refused lines in a row are answered. The rest are only counted.
 _MOST_REFUSALS = 30
 _LONGEST_ECHO = 2000
+_CARD = re.compile("[2-9ATJQK][CDHS]")
 
 
 class Refused(Exception):
@@ -52,6 +53,10 @@ def hidden_cards(position: Position, view: View) -> set[Card]:
     return {card for card, mark in zip(real, shown, strict=True) if mark == UNSEEN}
 
 
+def hiding(position: Position, cards: Collection[str]) -> View:
+    return View(_CARD.sub(lambda card: UNSEEN if card[0] in cards else card[0], str(position)))
+
+
 def cards_hinted(view: View, plan: tuple[Move, ...]) -> tuple[str, ...]:
     """What to mark for a plan: the stock if it starts there, or else its card."""
     return (STOCK,) if plan[0] == DRAW else view.effect(plan[0]).cards[:1]
@@ -70,6 +75,9 @@ class Dialogue(ABC):
     greeting: str
     # Why a line fails that goes on after a move has brought a card into sight.
     unseen_refusal: str
+    # The pattern of the names of unfinished games, and the file of the one on the table.
+    files: str
+    slot: Slot
 
     def __init__(self, screen: Screen, lang: str | None) -> None:
         self.screen, self.settings = screen, Settings()
@@ -100,8 +108,8 @@ class Dialogue(ABC):
         """Save the game for the last time, and let go of its file."""
 
     @abstractmethod
-    def unfinished(self) -> Iterator[tuple[Path, Phrase]]:
-        """The other saved games, the newest first, each with a summary."""
+    def summary(self, path: Path) -> Phrase | None:
+        """The game in a file, in a few words, or None if it is over. Raises `SaveError`."""
 
     @abstractmethod
     def resume(self, path: Path) -> None: ...
@@ -124,6 +132,13 @@ class Dialogue(ABC):
         except SaveError as error:
             self.note("problem", error=error)
 
+    def unfinished(self) -> Iterator[tuple[Path, Phrase]]:
+        """The other saved games, the newest first. Damaged files are named and left alone."""
+        for path in newest_first(self.files):
+            with self.warning_of_files():
+                if path != self.slot.path and (summary := self.summary(path)):
+                    yield path, summary
+
     def remember(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         with self.warning_of_files():
@@ -134,7 +149,7 @@ class Dialogue(ABC):
     def run(self) -> None:
         """Answer lines until the player leaves."""
         try:
-            with contextlib.suppress(EOFError), self.screen.completing(self._completions):
+            with contextlib.suppress(EOFError), self.screen.completing(self._own_words):
                 self.begin()
                 self._converse()
         finally:
@@ -244,13 +259,11 @@ class Dialogue(ABC):
                 return Refused("did_you_mean", text=excerpt(typed), guess=meant)
         return Refused("not_understood", text=excerpt(typed))
 
-    def _own_words(self) -> list[str]:
-        """The usual word of each command."""
+    def _own_words(self, prefix: str = "") -> list[str]:
+        """The usual word of each command, if it starts with `prefix`."""
         known = spellings("commands", self.lang)
-        return [known[name][0] for name in known if name == "draw" or hasattr(self, f"do_{name}")]
-
-    def _completions(self, prefix: str) -> list[str]:
-        return sorted(name for name in self._own_words() if fold(name).startswith(fold(prefix)))
+        names = (known[name][0] for name in known if name == "draw" or hasattr(self, f"do_{name}"))
+        return [name for name in names if fold(name).startswith(fold(prefix))]
 
     def read_moves(self, steps: list[Step], position: Position, view: View) -> tuple[Move, ...]:
         """Try the steps on a copy. A refusal says nothing of the cards that they would turn up."""
@@ -264,8 +277,7 @@ class Dialogue(ABC):
                 if revealing:
                     raise Refused(self.unseen_refusal, text=excerpt(revealing.text)) from None
                 # The rules name cards in the notation, and the table by their faces.
-                cause = error.describe(self.lang)
-                cause = re.sub(r"\b[2-9ATJQK][CDHS]\b", lambda card: card_face(card[0]), cause)
+                cause = _CARD.sub(lambda card: card_face(card[0]), error.describe(self.lang))
                 key = "refused" if len(steps) == 1 else "refused_line"
                 raise Refused(key, text=excerpt(step.text), cause=cause) from None
             if not revealing and hidden & {*effect.cards, effect.turned_up}:

@@ -124,6 +124,8 @@ class Slot:
         if self.path is not None:
             with contextlib.suppress(OSError):
                 self.path.unlink()
+                os.unlink(lock_for(self.path).lock_file)
+        self.release()
 
     def release(self) -> None:
         self._locks.close()

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
-from klondike import _native, storage
+from klondike import storage
 from klondike._native import Move, Position, View
 from klondike.cards import DECK
 from klondike.deals import deal
 from klondike.game.scoring import check_scoring
-from klondike.repl.dialogue import Refused, hidden_cards
+from klondike.repl.dialogue import Refused, hidden_cards, hiding
 from klondike.repl.home import stored_rules
 from klondike.rules import Rules
 from klondike.upgrades.prompt import newest_companion
@@ -49,7 +49,7 @@ class RealGame:
 
     @property
     def view(self) -> View:
-        return _native.view_of(self.position, set(DECK) - self.unknown)
+        return hiding(self.position, self.unknown.difference(self.untold))
 
     def told(self, cards: Sequence[str]) -> Self:
         if len(cards) > len(self.untold):

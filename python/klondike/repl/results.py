@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections import defaultdict
 from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 from pathlib import Path
@@ -11,13 +10,12 @@ from typing import Any, Self
 from rich.table import Table
 
 from klondike import storage
-from klondike._native import View
 from klondike.arguments import MAX_DRAW
-from klondike.cards import SUITS, UNSEEN
+from klondike.cards import UNSEEN
 from klondike.deals import KINDS
 from klondike.errors import SaveError
 from klondike.game import Game
-from klondike.game.scoring import SCORINGS, cards_home, vegas_score
+from klondike.game.scoring import SCORINGS, vegas_score
 from klondike.messages import Phrase, printable, word
 from klondike.repl.home import home, lock_for
 from klondike.search import Verdict
@@ -66,7 +64,7 @@ def result_of(game: Game, outcome: str = "open", is_leaving: bool = False) -> Re
         outcome = {"won": "won", "stuck": "lost"}.get(game.prospect(GLANCE), "open")
     dollars = None
     if game.scoring == "vegas" and outcome != "unplayed":
-        dollars = vegas_score(cards_home(game.position) + is_leaving * _ready_cards(game.view))
+        dollars = (_cashed_in(game) if is_leaving else game).score
     cards = " ".join(str(game.start).split()[:4])
     return Result(
         game=game.id,
@@ -89,14 +87,16 @@ def _finished(game: Game) -> Game:
     return game
 
 
-def _ready_cards(view: View) -> int:
-    """How many face-up cards can go straight to the foundations, one after another."""
-    ranks = dict.fromkeys(SUITS, 0) | {top.suit: top.rank for top in view.foundations}
-    piles, ready = [list(pile) for pile in (*view.face_up, view.waste)], 0
-    while pile := next((p for p in piles if p and p[-1].rank == ranks[p[-1].suit] + 1), None):
-        ranks[pile.pop().suit] += 1
-        ready += 1
-    return ready
+def _cashed_in(game: Game) -> Game:
+    """With the face-up cards played that can go straight home, one after another."""
+    game, in_sight = game.copy(), set(game.view.waste).union(*game.view.face_up)
+    while ready := [
+        effect.move
+        for effect in map(game.position.effect, game.position.legal_moves)
+        if effect.move.target.is_foundation and effect.cards[0] in in_sight
+    ]:
+        game.play(ready[0])
+    return game
 
 
 def _log_path() -> Path:
@@ -168,25 +168,21 @@ class Ledger:
 
     def streak(self, game: Game) -> int:
         """The wins in a row among games of the same draw, scoring and kind."""
-        return _streaks(self._groups()[game.start.draw, game.scoring][game.kind])[-1]
+        return _streaks(self._group(game.start.draw, game.scoring, game.kind))[-1]
 
-    def _groups(self) -> dict[tuple[int, str], dict[str | None, list[Result]]]:
-        groups: dict[tuple[int, str], dict[str | None, list[Result]]]
-        groups = defaultdict(lambda: defaultdict(list))
-        for result in self.games.values():
-            groups[result.draw, result.scoring][result.kind].append(result)
-        return groups
+    def _group(self, *key: object) -> list[Result]:
+        return [each for each in self.games.values() if (each.draw, each.scoring, each.kind) == key]
 
     def describe(self, lang: str, is_wide: bool) -> list[str | Table]:
         """A table for each draw and scoring, with a row for each kind."""
         notes: list[str | Table] = []
         heads = word("statistics_heads", lang).split("|")
-        for (draw, scoring), kinds in sorted(self._groups().items()):
+        for draw, scoring in sorted({(each.draw, each.scoring) for each in self.games.values()}):
             title = word(f"statistics_{scoring}", lang, draw=draw)
             rows = {
-                word(f"kind_{kind or 'custom'}", lang): _figures(kinds[kind])
+                word(f"kind_{kind or 'custom'}", lang): _figures(results)
                 for kind in (*KINDS, None)
-                if kind in kinds
+                if (results := self._group(draw, scoring, kind))
             }
             notes += [_table(title, heads, rows, is_wide), ""]
         notes.append(word("statistics_note" if notes else "no_statistics", lang))

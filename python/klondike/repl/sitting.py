@@ -1,4 +1,4 @@
-"""One sitting at the table: the game in play, its file, its clock and its commands.
+"""One sitting at the table: the game in play and its commands.
 
 Only a command that asks the solver lets a hidden card have a say in what is shown.
 """
@@ -7,13 +7,11 @@ import contextlib
 import math
 import os
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import islice, takewhile
+from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
-from time import monotonic
 
-from klondike import _native, storage
+from klondike import storage
 from klondike._native import Move
 from klondike.analysis import explain
 from klondike.arguments import Deadline
@@ -21,44 +19,33 @@ from klondike.cards import DRAW, UNSEEN, Effect
 from klondike.errors import SaveError
 from klondike.game import Game, Hint
 from klondike.messages import Phrase, fold, printable, word
-from klondike.repl import results
-from klondike.repl.dialogue import PATIENCE, Dialogue, Refused, cards_hinted
-from klondike.repl.home import Slot, newest_first
+from klondike.repl.dialogue import PATIENCE, Dialogue, Refused, cards_hinted, hidden_cards, hiding
+from klondike.repl.kept_game import KeptGame, load_unfinished
 from klondike.repl.menu import Order, order_like, read_choices, usual_order
-from klondike.repl.results import GLANCE, Ledger, Result
+from klondike.repl.results import GLANCE, Ledger, clock, result_of
 from klondike.repl.screen import Scene, Screen
 from klondike.search import Verdict, solve
 from klondike.shorthand import Step, spellings, vocabulary
-from klondike.upgrades.prompt import game_in_file_name
-
-_FILE_STEM = "games/game"
-# Saving takes time in proportion to the game. From a pipe, a longer game than this is saved each
-# time that it has changed by a tenth, which keeps the total linear.
-_LONG_GAME = 500
 
 
 class Sitting(Dialogue):
     """A game at the prompt. While `_menu` holds an order, lines go to the New game menu."""
 
-    greeting, unseen_refusal = "welcome", "refused_unseen"
+    greeting, unseen_refusal, files = "welcome", "refused_unseen", "games/*.json"
 
     def __init__(self, screen: Screen, lang: str | None, game: Game | None) -> None:
         super().__init__(screen, lang)
         self._may_ask = game is None and screen.is_interactive
         self._menu: Order | None = None
         self._prefers_fair = self._saving_fails = False
-        self._take_up(game or usual_order(self.settings).deal(), Slot(_FILE_STEM), "unplayed")
+        self._take_up(game or usual_order(self.settings).deal())
 
-    def _take_up(self, game: Game, slot: Slot, outcome: str) -> None:
-        # The outcome is "unplayed" until the first move, then "open", or "lost" once resigned.
-        self.game, self._slot, self._outcome = game, slot, outcome
-        self._recorded: Result | None = None
-        self._saved_count, self._clock = game.move_count, monotonic()
+    def _take_up(self, game: Game, path: Path | None = None) -> None:
+        self.game, self._kept = game, KeptGame(game, path)
+        self.slot, self._idle_draws, self.table_is_due = self._kept.slot, 0, True
         self._marked: tuple[str, ...] = ()
         # Face-down cards that an explanation names.
-        self._revealed: tuple[str, ...] = ()
-        self._light: Verdict | None = None
-        self._idle_draws, self.table_is_due = 0, True
+        self._revealed: set[str] = set()
         self._ledger = self._read_ledger() if game.scoring == "vegas" else Ledger()
 
     def begin(self) -> None:
@@ -84,7 +71,7 @@ class Sitting(Dialogue):
         return "> " if self._menu is None else f"{spellings('commands', self.lang)['new'][0]}> "
 
     def obey(self, text: str) -> None:
-        self._run_clock()
+        self._kept.run_clock()
         if self._menu is not None and self.split_command(text)[0] not in ("quit", "language"):
             self.do_new(text)
         else:
@@ -98,19 +85,15 @@ class Sitting(Dialogue):
         game, panel = self.game, self.game.status(self.lang)
         if game.scoring == "vegas":
             panel.append(word("balance", self.lang, balance=self._ledger.balance))
-        if self._light is not None:
-            panel.append(word(f"light_{self._light}", self.lang))
-        view = _native.view_of(game.position, self._revealed) if self._revealed else game.view
+        if self.settings.indicator and not game.position.is_won:
+            panel.append(word(f"light_{game.verdict(GLANCE)}", self.lang))
+        view = hiding(game.position, hidden_cards(game.position, game.view) - self._revealed)
         return Scene(view, game.title(self.lang), panel, self._marked)
 
     def after_line(self) -> None:
-        is_due = self.table_is_due and self._menu is None
-        if is_due:
-            self._light = None
-            if self.settings.indicator and not self.game.position.is_won:
-                self.game.helped, self._light = True, self.game.verdict(GLANCE)
-        self._keep(results.result_of(self.game, self._outcome))
-        if is_due:
+        self.game.helped |= self.settings.indicator and not self.game.position.is_won
+        self._keep()
+        if self.table_is_due and self._menu is None:
             self._note_prospect()
         shows_menu = self.table_is_due or self.screen.is_redrawn
         self.question = self._menu.describe(self.lang) if self._menu and shows_menu else ""
@@ -119,8 +102,7 @@ class Sitting(Dialogue):
         game, view, prospect = self.game, self.game.view, self.game.prospect(GLANCE)
         whole_pass = math.ceil((len(view.stock) + len(view.waste)) / view.draw)
         if prospect == "won":
-            time = results.clock(game.seconds)
-            self.note("won", count=game.move_count, score=game.score, time=time)
+            self.note("won", count=game.move_count, score=game.score, time=clock(game.seconds))
             if (streak := self._read_ledger().streak(game)) > 1:
                 self.note("streak", count=streak)
         elif prospect == "stuck":
@@ -134,47 +116,28 @@ class Sitting(Dialogue):
 
     # The game's file and its result
 
-    def _run_clock(self) -> None:
-        earlier, self._clock = self._clock, monotonic()
-        if not self.game.position.is_won:
-            self.game.seconds += self._clock - earlier
-
     def _read_ledger(self) -> Ledger:
         with self.warning_of_files():
             return Ledger.read()
         return Ledger()
 
-    def _keep(self, result: Result, is_leaving: bool = False) -> bool:
-        """Bring the log and the game's file up to date, and say whether there is such a file."""
-        game, count = self.game, self.game.move_count
-        is_news = replace(result, seconds=0) != self._recorded or is_leaving
-        is_over = self._outcome == "lost" or (result.outcome, game.scoring) == ("lost", "vegas")
-        has_file = not (is_over or game.position.is_won or self._outcome == "unplayed")
-        is_long = count > max(_LONG_GAME, 10 * abs(count - self._saved_count))
-        is_due = self.table_is_due and (self.screen.is_interactive or not is_long)
-        if is_news and (result.helped or result.outcome != "unplayed"):
-            self._ledger.add(result)
-            with self.warning_of_files():
-                results.record(result)
-        self._recorded = replace(result, seconds=0)
-        if not has_file:
-            self._slot.discard()
-        elif is_news or is_due:
-            try:
-                game.save(self._slot.claim())
-                self._saved_count, self._saving_fails = count, False
-            except SaveError as error:
-                if not self._saving_fails:
-                    self.note("not_saving", error=error)
-                self._saving_fails = True
-        return has_file and not self._saving_fails
+    def _keep(self, is_leaving: bool = False) -> None:
+        self._ledger.add(result_of(self.game, self._kept.outcome))
+        try:
+            self._kept.keep(is_leaving, is_piped=not self.screen.is_interactive)
+            self._saving_fails = False
+        except SaveError as error:
+            if not self._saving_fails:
+                self.note("not_saving", error=error)
+            self._saving_fails = True
 
     def put_aside(self, farewell: str = "game_saved") -> None:
-        self._run_clock()
-        game, result = self.game, results.result_of(self.game, self._outcome, is_leaving=True)
-        if self._keep(result, is_leaving=True):
+        self._kept.run_clock()
+        self._keep(is_leaving=True)
+        if self.slot.path and not self._saving_fails:
             self.note(farewell)
-        self._slot.release()
+        self.slot.release()
+        game, result = self.game, result_of(self.game, self._kept.outcome, is_leaving=True)
         # With every column face up, the result may hang on cards that have not been drawn.
         if game.position.is_won or (UNSEEN in game.view.stock and not any(game.view.face_down)):
             return
@@ -183,29 +146,18 @@ class Sitting(Dialogue):
         elif result.dollars not in (None, game.score):
             self.note("cashed_in", score=result.dollars)
 
-    def _switch_to(self, game: Game, slot: Slot | None = None) -> None:
+    def _switch_to(self, game: Game, path: Path | None = None) -> None:
         self.put_aside("game_kept")
-        self._take_up(game, slot or Slot(_FILE_STEM), "open" if slot else "unplayed")
+        self._take_up(game, path)
 
-    def _saved_games(self) -> Iterator[tuple[Path, Game]]:
-        """Damaged files are named and left alone."""
-        for path in newest_first("games/*.json"):
-            if path != self._slot.path:
-                with self.warning_of_files():
-                    yield path, _load_unfinished(path)
-
-    def unfinished(self) -> Iterator[tuple[Path, Phrase]]:
-        for path, game in self._saved_games():
-            if game.scoring != "vegas" or game.prospect(GLANCE) != "stuck":
-                details = {"title": game.title(self.lang), "count": game.move_count}
-                yield path, Phrase("saved_game", details)
+    def summary(self, path: Path) -> Phrase | None:
+        game = load_unfinished(path)
+        if game.scoring == "vegas" and game.prospect(GLANCE) == "stuck":
+            return None
+        return Phrase("saved_game", {"title": game.title(self.lang), "count": game.move_count})
 
     def resume(self, path: Path) -> None:
-        """A game that another program has open goes on here in a file of its own."""
-        slot = Slot(_FILE_STEM)
-        with self.warning_of_files():
-            slot.take(path)
-        self._switch_to(_load_unfinished(path), slot)
+        self._switch_to(load_unfinished(path), path)
 
     # Moves
 
@@ -213,8 +165,7 @@ class Sitting(Dialogue):
         self._play(self.read_moves(steps, self.game.position, self.game.view))
 
     def _play(self, moves: tuple[Move, ...]) -> None:
-        draws = len(list(takewhile(DRAW.__eq__, reversed(moves))))
-        idle_draws = draws + (self._idle_draws if draws == len(moves) else 0)
+        idle_draws = self._idle_draws + len(moves) if set(moves) == {DRAW} else 0
         self.game.play(moves)
         self._moved(self.game.last_effect)
         self._idle_draws = idle_draws
@@ -226,7 +177,8 @@ class Sitting(Dialogue):
         """Mark the head of the run that moved, or the last card drawn."""
         cards = effect.cards if effect else ()
         self._marked = cards[-1:] if effect and effect.move == DRAW else cards[:1]
-        self._outcome, self._revealed, self._idle_draws, self.table_is_due = "open", (), 0, True
+        self._kept.outcome, self._revealed = "open", set()
+        self._idle_draws, self.table_is_due = 0, True
 
     def _send_home(self) -> bool:
         if cards := self.game.send_home():
@@ -272,10 +224,8 @@ class Sitting(Dialogue):
         return self.thinking()
 
     def _note_verdict(self, verdict: Verdict) -> None:
-        words = [
-            word(verdict, self.lang),
-            word("under_rules", self.lang, rules=self.game.start.rules),
-        ]
+        rules = word("under_rules", self.lang, rules=self.game.start.rules)
+        words = [word(verdict, self.lang), rules]
         if verdict == Verdict.UNWINNABLE and self.game.move_count:
             is_graded = self.game.kind not in (None, "random")
             if is_graded or solve(self.game.start, GLANCE).verdict == Verdict.WINNABLE:
@@ -351,9 +301,9 @@ class Sitting(Dialogue):
             why = explain(self.game.position, PATIENCE) if verdict == Verdict.UNWINNABLE else None
         if why is None:
             return
-        face_down = {card for column in self.game.position.face_down for card in column}
+        face_down: set[str] = {card for column in self.game.position.face_down for card in column}
         self._marked = why.cards
-        self._revealed = tuple(card for card in why.cards + why.needed if card in face_down)
+        self._revealed = face_down.intersection(why.cards + why.needed)
         self.table_is_due |= bool(why.cards)
         if self._revealed:
             self.note("why_reveals")
@@ -409,7 +359,7 @@ class Sitting(Dialogue):
         """The game stays on the table, to be reviewed."""
         if self.game.position.is_won:
             raise Refused("already_won")
-        self._outcome = "lost"
+        self._kept.outcome = "lost"
         self.note("resigned")
 
     def do_save(self, name: str) -> None:
@@ -431,22 +381,17 @@ class Sitting(Dialogue):
 
         name, *rest = re.split(r" +--(source|order)[ =]+", text)
         options = dict(zip(rest[::2], rest[1::2], strict=True))
-        content = storage.read_bytes(_named_file(name))
+        is_position = name.count("/") >= 6 and len(name.split()) >= 5 and not os.path.exists(name)
+        content = name if is_position else storage.read_bytes(_named_file(name))
         try:
             save = read_game(content, {}, options.get("source"), options.get("order"), notify)
         except ValueError as error:
             raise Refused("error", error=error) from None
-        game = Game.from_save(save)
-        self._switch_to(game)
-        # Where the saved copy has gone as far as the unfinished one, they need not both be kept.
-        for path, other in self._saved_games():
-            is_behind = other.id == game.id and other.moves == game.moves[: other.move_count]
-            if is_behind and self._slot.path is None and self._slot.take(path):
-                self._outcome = "open"
+        self._switch_to(Game.from_save(save))
 
     def do_stats(self) -> None:
         self._ledger = self._read_ledger()
-        self._ledger.add(results.result_of(self.game, self._outcome))
+        self._ledger.add(result_of(self.game, self._kept.outcome))
         self.notes += self._ledger.describe(self.lang, self.screen.is_wide)
 
     def do_score(self) -> None:
@@ -454,13 +399,6 @@ class Sitting(Dialogue):
 
     def do_help(self) -> None:
         self.note("help")
-
-
-def _load_unfinished(path: Path) -> Game:
-    game = Game.load(path)
-    if named := game_in_file_name(path.name):
-        game.id, game.helped = named[0], game.helped or named[1]
-    return game
 
 
 def _named_file(text: str) -> Path:
