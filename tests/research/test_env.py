@@ -204,6 +204,20 @@ def test_reset_takes_a_position_under_its_own_rules(name):
     assert envs.reset(options={"position": [None, ENDING]})[1]["_deal"].tolist() == [True, False]
     envs.reset(options={"position": ENDING})
     assert envs.get_attr("position") == (position, position)
+    assert envs.reset(options={"deal": 7})[1]["deal"].tolist() == [7, 7]
+
+
+def test_a_numpy_seed_gives_each_game_its_own_series():
+    envs = gymnasium.make_vec(V1, 2)
+    deals = [envs.reset(seed=seed)[1]["deal"].tolist() for seed in (numpy.int64(3), 3, [3, 4])]
+    assert deals[0] == deals[1] == deals[2]
+
+
+def test_a_start_with_no_plays_ends_at_the_first_step():
+    env = make(V1)
+    info = env.reset(options={"position": "-/-/-/-/-/-/- - - KCKDKHKS 3"})[1]
+    assert not info["action_mask"].any()
+    assert env.step(0)[1:4] == (0, True, False)
 
 
 def test_an_agent_may_not_choose_a_masked_action():
@@ -291,7 +305,7 @@ def test_bad_calls_change_nothing():
     for actions in ([0], [0, 86], [0, 256], [-1, 0], [0.0, 1.0], "dd"):
         with pytest.raises((TypeError, ValueError), match="action"):
             envs.step(actions)
-    for options in ({"deal": 7}, {"deals": [1, 2]}, {"deal": [1, -1]}):
+    for options in ({"deal": [7]}, {"deals": [1, 2]}, {"deal": [1, -1]}):
         with pytest.raises(ValueError, match="deal"):
             envs.reset(options=options)
     with pytest.raises(ValueError, match="reset_mask"):

@@ -1,7 +1,5 @@
 """Gymnasium environments that the second release pickled."""
 
-import sys
-from types import ModuleType
 from typing import Any
 
 from klondike import _native
@@ -21,11 +19,8 @@ class _FormerEpisodes:
         self.games = games
 
 
-def stand_in_for_former_environments(env: ModuleType) -> None:
-    """Let `pickle` find the classes of `klondike.env` where they once were."""
-    for name in ("single", "tables", "vector"):
-        sys.modules[f"{env.__name__}.{name}"] = env
-    vars(_native)["Episodes"] = _FormerEpisodes
+# A pickle names its environment first, and importing that imports this module.
+vars(_native)["Episodes"] = _FormerEpisodes
 
 
 def tables_state(state: dict[str, Any]) -> dict[str, Any]:
@@ -34,10 +29,8 @@ def tables_state(state: dict[str, Any]) -> dict[str, Any]:
     if episodes := state.pop("_episodes", None):
         state |= {
             "_games": episodes.games,
-            "_by_play": False,
+            "_by": "move",
             "_reward": "vegas" if episodes.is_vegas else "win",
-            "_scoring": "vegas" if episodes.is_vegas else "standard",
-            "action_count": len(_native.MOVES),
             "is_numbered": state["_numbers"] >= 0,
         }
     return state
