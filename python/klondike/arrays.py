@@ -27,15 +27,18 @@ def to_array(tables: ViewLike | Iterable[ViewLike]) -> "NDArray[numpy.uint8]":
     ((2, 188), [5, 53])
     """
     frombuffer = import_extra("numpy", "to_array").frombuffer
-    is_single = isinstance(tables, str) or not isinstance(tables, Iterable)
+    is_single = _is_table(tables)
     checked = each_item("tables", [tables] if is_single else tables, _as_table)
     rows: NDArray[numpy.uint8] = frombuffer(_native.rows_of(checked), "uint8")
     return rows if is_single else rows.reshape(-1, _native.ROW_LENGTH)
 
 
+def _is_table(item: object) -> bool:
+    return isinstance(item, Position | View | str) or hasattr(item, "position")
+
+
 def _as_table(item: ViewLike) -> Position | View:
-    if isinstance(item, View) or (isinstance(item, str) and UNSEEN in item):
-        return View(item)
-    if not isinstance(item, Position | str) and not hasattr(item, "position"):
+    if not _is_table(item):
         raise TypeError(f"expected a Position, a View or their text, not {type(item).__name__}")
-    return Position(item)
+    is_view = isinstance(item, View) or (isinstance(item, str) and UNSEEN in item)
+    return View(item) if is_view else Position(item)
