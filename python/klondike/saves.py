@@ -1,5 +1,6 @@
 """A saved game as plain data, and the one reader and writer of our own format."""
 
+import hashlib
 import re
 from collections.abc import Callable
 from functools import reduce
@@ -9,11 +10,13 @@ from klondike._native import Move, Position, line_text
 from klondike.arguments import MAX_U64
 from klondike.deals import KINDS
 from klondike.errors import IllegalMove, InvalidPosition
-from klondike.storage import Origin, damaged, encode_document, parse_document
-from klondike.upgrades.game import saved_game
+from klondike.messages import Phrase
+from klondike.storage import Origin, check_size, damaged, encode_document, parse_document
+from klondike.upgrades.game import pickled_game, saved_game
 
 FORMAT = "klondike-game"
 VERSION = 3
+_TEXT = Phrase("the_text")
 
 
 class Save(NamedTuple):
@@ -36,6 +39,11 @@ class Save(NamedTuple):
     @property
     def position(self) -> Position:
         return reduce(Position.play, self.moves, self.start)
+
+    @property
+    def identity(self) -> str:
+        """Without an `id`, it is the same game however often it is loaded, at whichever move."""
+        return self.id or hashlib.sha256(f"{self.start} {self.scoring}".encode()).hexdigest()[:16]
 
 
 def _is_line(value: object) -> bool:
@@ -105,3 +113,15 @@ def encode_save(save: Save) -> bytes:
 def parse_save(content: bytes | str, origin: Origin) -> Save:
     """Raises `SaveError`."""
     return from_document(parse_document(content, origin, FORMAT, VERSION), origin)
+
+
+def parse_text(text: str | bytes) -> Save:
+    """A save that a caller holds in memory. Raises `SaveError`."""
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"text must be a string, not {type(text).__name__}")
+    check_size(len(text), "unreadable", _TEXT)
+    return parse_save(text.removeprefix("\ufeff") if isinstance(text, str) else text, _TEXT)
+
+
+def from_pickle(state: dict[str, Any] | tuple[Any, ...]) -> Save:
+    return from_document(pickled_game(state), _TEXT)

@@ -12,7 +12,7 @@ from klondike.arguments import Deadline
 from klondike.cards import DRAW, KING, UNSEEN, Card, Effect, Pile
 from klondike.game import solving
 from klondike.game.history import Moment
-from klondike.game.solving import MostCards, count_draws, next_play
+from klondike.game.solving import count_draws, next_play
 from klondike.messages import Phrase, check_lang, in_each_language
 from klondike.search import Verdict
 from klondike.values import as_html, plain_fields, public
@@ -59,13 +59,9 @@ class Hint:
 
     def discreet(self) -> "Hint":
         """This hint, naming no unseen card, and with only the moves that its words describe."""
-        plan, draws = self.next_play, self.plan[: count_draws(self.plan)]
-        if draws and self.view is not None:
-            stand_in = self.view.sample()
-            if _unseen(self.view, stand_in) & set(
-                reduce(Position.play, draws, stand_in).waste[-1:]
-            ):
-                plan = draws
+        plan = self.next_play
+        if self.view is not None and plan_words(self.view, plan).key == "plan_look":
+            plan = plan[: count_draws(plan)]
         return replace(self, plan=plan, _texts=self._discreet_texts or self._texts)
 
     def describe(self, lang: str = "en") -> str:
@@ -98,8 +94,8 @@ def hint_for_cards(moment: Moment, kind: str | None, timeout: float | None) -> H
     most = solving.known_most_cards(moment)
     if most is None or not most.moves or most.cards == 52:
         if line := solving.solution(moment, deadline.left(0.4), wholly=False):
-            most = MostCards(52, line, proven=True)
-        elif most is None or not most.moves:
+            return _peeking_hint(moment, line, 1.0, 52)
+        if most is None or not most.moves:
             most = solving.most_cards(moment, deadline.left(0.8))
     if not most.moves:
         return None if most.proven else fair_hint(moment.view, "cards", kind, deadline.left())
@@ -162,12 +158,6 @@ def plan_words(view: View, plan: Sequence[Move]) -> Phrase:
     """The first play of `plan` and its purpose, naming no card that `view` hides."""
     stand_in = view.sample()
     return first_play(stand_in, plan, _unseen(view, stand_in))
-
-
-def purpose(view: View, plan: Sequence[Move]) -> Phrase | None:
-    """The purpose alone, to follow a move's words. There is none for a plan that only draws."""
-    reason = plan_words(view, plan).details.get("reason")
-    return reason if isinstance(reason, Phrase) else None
 
 
 class _Play(NamedTuple):

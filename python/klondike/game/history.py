@@ -5,17 +5,24 @@ take its time over one history while the game goes on, and what it learns stays 
 that it is about.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from itertools import takewhile
+from typing import NamedTuple, TypeAlias, cast
 
 from klondike import _native
 from klondike._native import Move, Position, View
 from klondike.cards import DRAW, Effect
+from klondike.errors import IllegalMove
 from klondike.game.scoring import standard_points
+from klondike.messages import Phrase
+from klondike.plays import Play
 from klondike.search import Verdict
+from klondike.shorthand import read_line
 
-_UNKNOWN = Verdict.UNKNOWN
+Line: TypeAlias = Move | Play | str | Iterable[Move | str]
+
+_NOTATION = {str(move): move for move in _native.MOVES}
 
 
 class Tally(NamedTuple):
@@ -41,7 +48,7 @@ class Moment:
         self.position, self.previous, self.move, self._tally = position, previous, move, tally
         self.number: int = previous.number + 1 if previous else 0
         # What `solving` has found out.
-        self.verdict = _UNKNOWN
+        self.verdict = Verdict.UNKNOWN
         self.lines: object = None
 
     def backwards(self) -> Iterator["Moment"]:
@@ -94,7 +101,11 @@ class History:
     @cached_property
     def moments(self) -> list[Moment]:
         """From the start to `now`."""
-        return list(self.now.backwards())[::-1]
+        return self.since(0)
+
+    def since(self, number: int) -> list[Moment]:
+        """From the moment with this number to `now`."""
+        return list(takewhile(lambda each: each.number >= number, self.now.backwards()))[::-1]
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -109,12 +120,18 @@ class History:
             moves.append(moment.move)
         return tuple(moves)
 
-    def after(self, moves: Iterable[Move]) -> "History":
-        """With `moves` made in place of those that were undone."""
+    def after(self, line: Sequence[Move | str]) -> "History":
+        """With `line` played in place of the moves that were undone. Text is read as typed."""
         now = self.now
-        for move in moves:
-            now = Moment(now.position.play(move), now, move)
-        return self if now is self.now else History(now)
+        for count, given in enumerate(line, 1):
+            try:
+                typed = read_line(given, now.position) if isinstance(given, str) else ()
+                for move in typed or (Move(given),):
+                    now = Moment(now.position.play(move), now, move)
+            except IllegalMove as error:
+                refusal = Phrase("line_refused", {"number": count, "error": error})
+                raise (error if len(line) == 1 else IllegalMove(refusal)) from None
+        return History(now) if line else self
 
     def at(self, number: int) -> "History":
         """Undone or redone to `number` moves, or as near to that as there are moves."""
@@ -124,3 +141,17 @@ class History:
         while now.number < number and undone is not None:
             now, undone = undone
         return self if now is self.now else History(now, undone)
+
+
+def split_line(given: Line) -> Sequence[Move | str]:
+    """Its moves. Text stays whole unless it is all notation, as "7h to 8s" is one move."""
+    if isinstance(given, Move):
+        return (given,)
+    if isinstance(given, str):
+        moves = [_NOTATION.get(word) for word in given.split()]
+        return cast(list[Move], moves) if moves and all(moves) else (given,)
+    if isinstance(given, Play):
+        return given.moves
+    if isinstance(given, bytes) or not isinstance(given, Iterable):
+        raise TypeError(f"move must be a move, a play or a line, not {type(given).__name__}")
+    return tuple(given)

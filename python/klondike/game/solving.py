@@ -4,6 +4,7 @@ Each finding is true of its moment for ever, so threads may note them in any ord
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate, takewhile
 from typing import Literal, NamedTuple, cast
 
@@ -130,23 +131,16 @@ def verdicts(history: History, deadline: Deadline) -> list[Verdict]:
     ]
 
 
-class MostCards(NamedTuple):
-    """The `moves` that lead to this many `cards` home, and whether no line brings more."""
-
-    cards: int
-    moves: tuple[Move, ...]
-    proven: bool
-
-
-def known_most_cards(moment: Moment) -> MostCards | None:
+def known_most_cards(moment: Moment) -> MostHome | None:
     """The rest of the line last found for cards, if the game has kept to it."""
-    lines = _lines_at(moment)
-    if lines.most is None or moment.position not in lines.for_cards.joins:
+    lines, position = _lines_at(moment), moment.position
+    if lines.most is None or position not in lines.for_cards.joins:
         return None
-    return MostCards(lines.most.cards, lines.for_cards.onward(moment.position), lines.most.proven)
+    return replace(lines.most, position=position, moves=lines.for_cards.onward(position))
 
 
-def most_cards(moment: Moment, timeout: float | None) -> MostCards:
+def most_cards(moment: Moment, timeout: float | None) -> MostHome:
+    """A line that is not proven gives way only to a better one, or to a proof."""
     known = known_most_cards(moment)
     if known is not None and known.proven:
         return known
@@ -155,7 +149,7 @@ def most_cards(moment: Moment, timeout: float | None) -> MostCards:
         return known
     route = _Route.along(moment.position, most.moves)
     moment.lines = _lines_at(moment)._replace(for_cards=route, most=most)
-    return MostCards(most.cards, most.moves, most.proven)
+    return most
 
 
 def solution(moment: Moment, timeout: float | None, *, wholly: bool) -> tuple[Move, ...]:
