@@ -105,8 +105,9 @@ def test_what_could_not_be_loaded_is_not_saved(tmp_path, name, value):
 def test_a_damaged_or_newer_file_is_explained_and_never_overwritten(tmp_path, content, cause):
     path = tmp_path / "game.json"
     path.write_bytes(content)
-    for action in (Game.load, Game.new(1).save):
-        with pytest.raises(SaveError, match=cause) as caught:
+    unwritable = cause if b"klondike-game" in content else "cannot write .* other than a saved game"
+    for action, words in ((Game.load, cause), (Game.new(1).save, unwritable)):
+        with pytest.raises(SaveError, match=words) as caught:
             action(path)
         assert path.read_bytes() == content
         assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
@@ -123,8 +124,8 @@ def test_an_empty_file_or_an_earlier_save_is_replaced(tmp_path):
 
 
 def test_places_that_cannot_hold_a_game(tmp_path):
-    for action in (Game.load, Game.new(1).save):
-        with pytest.raises(SaveError, match="not a regular file"):
+    for action, verb in ((Game.load, "read"), (Game.new(1).save, "write")):
+        with pytest.raises(SaveError, match=f"cannot {verb} .*not a regular file"):
             action(tmp_path)
         with pytest.raises(SaveError, match="no such file or folder"):
             action(tmp_path / "missing" / "game.json")

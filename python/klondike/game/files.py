@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from klondike import storage
-from klondike.errors import InvalidPosition
-from klondike.saves import Save, encode_save, parse_save
+from klondike.errors import InvalidPosition, SaveError
+from klondike.saves import FORMAT, Save, encode_save, parse_save
 
 
 def read_game(path: Path) -> Save:
@@ -21,11 +21,22 @@ def read_game(path: Path) -> Save:
 
 def write_game(path: Path, save: Save) -> None:
     """Refuse to replace anything but an empty file, or a save of ours that can be read."""
+    if storage.has_content(path):
+        _check_ours(path)
+    storage.replace_file(path, encode_save(save))
+
+
+def _check_ours(path: Path) -> None:
     from klondike import formats
 
-    if storage.has_content(path):
-        content = storage.read_bytes(path)
-        if program := formats.program_of(content):
-            raise storage.save_error("unwritable", path, "other_program", program=program)
+    if not path.is_file():
+        raise storage.save_error("unwritable", path, "not_a_file")
+    content = storage.read_bytes(path)
+    if program := formats.program_of(content):
+        raise storage.save_error("unwritable", path, "other_program", program=program)
+    try:
         parse_save(content, path)
-    storage.replace_file(path, encode_save(save))
+    except SaveError:
+        if FORMAT.encode() in content:
+            raise
+        raise storage.save_error("unwritable", path, "not_a_save") from None

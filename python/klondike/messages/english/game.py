@@ -64,6 +64,7 @@ MESSAGES = {
     ),
     "finish_face_down": "the game cannot be finished while cards lie face down",
     "finish_lost": "the game cannot be finished: it can no longer be won ({rules:rules})",
+    "cause_not_a_save": "it holds something other than a saved game, and was left as it is",
     "line_refused": "move {number} of the line: {error}",
     "vegas_redeals": "Vegas scoring allows {limit:redeal|redeals} in draw {draw}",
     "kind_house": "House blend",

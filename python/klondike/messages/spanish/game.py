@@ -73,6 +73,7 @@ MESSAGES = {
     ),
     "finish_face_down": "no se puede terminar mientras queden cartas boca abajo",
     "finish_lost": "no se puede terminar: la partida ya no se puede ganar ({rules:rules})",
+    "cause_not_a_save": "contiene algo que no es una partida guardada, y se deja como está",
     "line_refused": "jugada {number} de la serie: {error}",
     "vegas_redeals": "al robar {draw}, la puntuación Vegas permite {limit:vuelta|vueltas} al mazo",
     "kind_house": "Mezcla de la casa",
