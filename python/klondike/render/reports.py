@@ -254,8 +254,10 @@ def _stepped(
 
 
 def _still_or_live(still: str, live: str) -> str:
-    """`live`, or `still` where style sheets are stripped. Jupyter strips a bare `hidden` too."""
-    return f'<div class="kl-still">{still}</div><div class="kl-live" hidden="hidden">{live}</div>'
+    """`live`, or `still` where style sheets are stripped. In marimo nothing overrides `hidden`."""
+    return (
+        f'<div class="kl-still">{still}</div><div class="kl-live" style="display:none">{live}</div>'
+    )
 
 
 def _report(
