@@ -1,16 +1,19 @@
 import json
 import pickle
+import random
 import re
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 
 from batch.support import press_ctrl_c, run
-from klondike import Game, Move, Pile, Rules, View, advise, deal, solve
+from klondike import Game, Move, Pile, Position, Rules, View, advise, deal, solve
 from klondike.advice import Assessment
 from klondike.cards import DECK
 from klondike.game.analysis import FAULTS, is_still_there, label_for
 from klondike.messages import card_face
+from klondike.render import html
 
 # With no redeal, a draw leaves the J♣ under the Q♣, which has no red king to go on.
 LAST_PASS = "KS/-/-/-/-/-/- QC KCJC TCKDKHQS 1 0 no-return"
@@ -143,39 +146,70 @@ def test_a_loss_within_the_noise_is_neither_a_fault_nor_stated(monkeypatch, nois
     assert (entry.label, entry.win_chance) == (label, 0.5 if label == "unlucky" else 0.41)
 
 
-def greedy(position, count):
-    """Play from the waste or turn up a card whenever that is possible, and otherwise draw."""
-    game = Game(position)
-    for _ in range(count):
+def hasty(position, count):
+    """Make any move that looks like progress, at random, and draw only when there is none."""
+    game, chance = Game(position), random.Random(str(position))
+    while game.move_count < count:
         effects = map(game.position.effect, game.position.legal_moves)
         eager = [e.move for e in effects if e.turned_up or e.move.source == Pile.WASTE]
-        game.play(eager[0] if eager else "d")
+        if not eager and "d" not in game.position.legal_moves:
+            break
+        game.play(chance.choice(eager or ["d"]))
     return game
 
 
 @pytest.fixture(scope="module")
 def hasty_games():
-    return [greedy(deal(number), 32).analyze() for number in (91000001, 91000003, 91000006)]
+    rules = [Rules(), Rules(), Rules(3, 2), Rules(1, 0)] * 6
+    return [hasty(deal(91000001 + at, rules=each), 32).analyze() for at, each in enumerate(rules)]
+
+
+def faults_of(analyses):
+    return [entry for analysis in analyses for entry in analysis if entry.label in FAULTS]
 
 
 def test_looking_through_the_stock_first_is_said_once(hasty_games):
+    repeated = 0
     for analysis in hasty_games:
-        hasty = [e for e in analysis if e.label in FAULTS and set(e.best.plan) == {"d"}]
-        assert len(hasty) > 1
-        (told,) = set(hasty) & set(analysis.moments)
-        for text in (str(analysis), analysis.describe(every_move=True)):
-            assert text.count("Look through the stock first") == 1
+        early = [entry for entry in faults_of([analysis]) if set(entry.best.plan) == {"d"}]
+        if not early or analysis.start.redeals == 0:
+            continue
+        assert analysis.describe(every_move=True).count("Look through the stock first") == 1
+        assert html(analysis).count("Look through the stock first") <= 2, "a caption, and a still"
+        (told,) = (entry for entry in early if "Look through" in analysis.comment(entry))
+        assert set(early) & set(analysis.moments) <= {told}
         others = analysis.comment(told).partition("The same goes for")[2]
-        assert re.findall(r"\d+", others) == [str(e.number) for e in hasty if e is not told]
+        assert re.findall(r"\d+", others) == [str(e.number) for e in early if e is not told]
+        repeated += len(early) > 1
+    assert repeated >= 3
 
 
 def test_every_other_fault_says_what_the_better_play_was_for(hasty_games):
-    faults = [e for analysis in hasty_games for e in analysis if e.label in FAULTS]
-    plays = [entry for entry in faults if entry.best.plan[-1] != "d"]
-    assert plays
+    plays = [entry for entry in faults_of(hasty_games) if set(entry.best.plan) - {"d"}]
+    assert len(plays) >= 3
     for entry in plays:
         assert re.search("Better: .*, (which|where) ", str(entry))
-        assert entry.lost_game or not is_still_there(entry.view, entry.move, entry.best.plan)
+
+
+def test_no_move_is_flagged_while_the_better_play_is_still_there(hasty_games):
+    """Draw through the real stock, and look at every legal move on the way."""
+    plays = [entry for entry in faults_of(hasty_games) if set(entry.best.plan) - {"d"}]
+    assert any(not entry.lost_game for entry in plays)
+    for entry in (entry for entry in plays if not entry.lost_game):
+        *first, last = entry.best.plan
+        ready = reduce(Position.play, first, entry.position)
+        card, table = ready.effect(last).cards[0], entry.position.play(entry.move)
+        turned_up = entry.position.effect(entry.move).turned_up
+        for _ in range(50):
+            for move in set(table.legal_moves) - {"d"}:
+                onto = () if move.target.is_foundation else table.face_up[move.target][-1:]
+                assert (
+                    table.effect(move).cards[0] != card
+                    or move.target.is_foundation != last.target.is_foundation
+                    or turned_up in onto
+                    or (last.source == Pile.WASTE and table.redeals != ready.redeals)
+                ), entry
+            table = table.play("d") if "d" in table.legal_moves else table
 
 
 def test_an_unlucky_move_gave_up_less_than_any_fault(hasty_games):
@@ -197,6 +231,8 @@ def test_an_unlucky_move_gave_up_less_than_any_fault(hasty_games):
         ("KS/-/-/-/-/-/- QC KCJC TCKDKHQS 1 1", "d", "wf", False),
         ("KS/-/-/-/-/-/- QCJC KC TCKDKHQS 1 0", "w2", "d d wf", True),
         ("KS/-/-/-/-/-/- QC KCJC TCKDKHQS 1", "1f", "d", False),
+        # A redeal does not touch the columns.
+        ("KS/-/-/-/-/-/- - KCQCJC TCKDKHQS 1 1", "d", "1f", True),
     ],
 )
 def test_a_play_is_still_there_if_its_card_can_go_the_same_way(table, move, plan, is_there):

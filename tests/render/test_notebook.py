@@ -135,7 +135,7 @@ def test_an_analysis_fits_a_laptop_stacks_on_a_phone_and_its_chart_can_be_clicke
 def test_without_style_sheets_a_result_is_a_picture_and_its_moves(page):
     stripped_by_jupyter = r"(?s)<style>.*?</style>|</?(form|svg|g|text|path|rect|circle)\b[^>]*>"
     page.set_content(re.sub(stripped_by_jupyter, "", html(klondike.solve(FRESH))))
-    assert page.locator("[hidden=hidden]").count() == 2
+    assert page.locator(".kl-live:not(:visible)").count() == 2
     assert not re.search("Stock|Won", page.locator("body").inner_text())
     assert page.locator("img").evaluate("image => image.naturalWidth") == 664
     moves = klondike.read_moves(FRESH, page.locator("p code").inner_text(), "plain")

@@ -1,5 +1,6 @@
 """The widget's Python side: what it does with a request, and what it sends."""
 
+import ast
 import copy
 import gc
 import html
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import threading
 import weakref
+from pathlib import Path
 
 import pytest
 
@@ -180,7 +182,7 @@ def test_a_vegas_game_plays_for_cards():
     assert game.score == 5 * best - 52
     assert ask(widget, "close")["text"] == "No more cards can go to the foundations."
     game.undo()
-    assert ask(widget, "close")["offers"] == ("finish",)
+    assert ask(widget, "close")["offers"] == ["finish"]
     ask(widget, "finish")
     assert game.score == 5 * best - 52
     ask(widget, "review")
@@ -201,14 +203,14 @@ def test_new_game_leaves_the_users_game_as_it_was_and_leads_back_to_it():
     )
     dealt = widget.game
     assert (dealt.number, dealt.score, dealt.position.rules) == (9, -52, Rules(2, 1, False))
-    assert widget._shown["menu"]["chosen"]["no_return"]
+    assert widget._shown["menu"]["no_return"]
     ask(widget, "draw")
     dealt.play("d")
     assert len(pile(widget, Pile.WASTE)["cards"]) == 4
     assert (game.number, game.moves, widget.games) == (7, ("d",), (game, dealt))
-    (earlier,) = widget._shown["menu"]["games"]
-    assert earlier["label"] == "House blend #7, draw 3 (1 move)"
-    ask(widget, "resume", index=earlier["value"])
+    ((index, label),) = widget._shown["menu"]["games"]
+    assert label == "House blend #7, draw 3 (1 move)"
+    ask(widget, "resume", index=index)
     assert widget.game is game
     assert widget._shown["table"]["title"] == game.title()
 
@@ -257,13 +259,13 @@ def test_a_review_goes_anywhere_tries_lines_and_leaves_the_game_alone():
 
     note = ask(widget, "review")
     assert note["text"].startswith("Move 2, draw, was a mistake.")
-    assert note["offers"] == ("better", "rewind", "why")
+    assert note["offers"] == ["better", "rewind", "why"]
     arrows = widget._shown["table"]["arrows"]
     assert [(each["card"], each["is_dashed"]) for each in arrows] == [("JC", False), (None, True)]
 
     assert "over 99%. After move 2 of the game: under 1%" in ask(widget, "better")["text"]
     assert home() == 11
-    while "next" not in widget._shown["study"]["useless"]:
+    while widget._shown["study"]["has_next"]:
         ask(widget, "next")
     assert home() == 13
     ask(widget, "back")
@@ -271,12 +273,41 @@ def test_a_review_goes_anywhere_tries_lines_and_leaves_the_game_alone():
     assert ask(widget, "main_line") == note
     assert home() == 10
 
-    assert ask(widget, "move", card="JC")["offers"] == ("main_line",)
+    assert ask(widget, "move", card="JC")["offers"] == ["main_line"]
     assert ask(widget, "move", card="2S")["tone"] == "bad"
     assert ask(widget, "back") == note
-    assert "as far as the game went" in ask(widget, "end")["text"]
+    assert "as far as the game went" in ask(widget, "go", step=2)["text"]
     ask(widget, "leave")
     assert (widget._shown["study"], game.to_json()) == (None, saved)
+
+
+def test_the_browser_is_sent_plain_data_only():
+    """marimo sends a subclass of `str` as an empty object."""
+
+    def kinds(data):
+        parts = (
+            [*data, *data.values()] if type(data) is dict else data if type(data) is list else []
+        )
+        return {type(data)}.union(*map(kinds, parts))
+
+    widget = Game(ENDING).widget()
+    widget.show_outcomes = True
+    for action in ("hint", "follow", "review"):
+        ask(widget, action)
+        assert kinds(widget._shown) <= {dict, list, str, int, bool, type(None)}
+
+
+def test_a_verdict_names_its_rules():
+    widget = Game.new(110, draw=2, redeals=0, kind="random").widget()
+    for action in ("hint", "rewind"):
+        assert "draw 2, no redeals" in ask(widget, action)["text"]
+
+
+def test_the_widget_reaches_for_nothing_private():
+    for path in Path(klondike.__file__).with_name("widget").glob("*.py"):
+        attributes = [n for n in ast.walk(ast.parse(path.read_text())) if type(n) is ast.Attribute]
+        owners = {ast.unparse(n.value) for n in attributes if n.attr.startswith("_")}
+        assert owners <= {"self", "super()"}, path
 
 
 def test_a_watched_game_pickles_and_lets_a_closed_widget_go():

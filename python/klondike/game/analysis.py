@@ -2,16 +2,19 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias, overload
+from functools import cache
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from klondike._native import Move, Position, View, line_text
 from klondike.advice import DEFAULT_SAMPLES, Advice, Assessment, assess
 from klondike.arguments import Deadline, import_extra
-from klondike.cards import DRAW, UNSEEN
+from klondike.cards import DRAW, UNSEEN, Pile
+from klondike.game import solving
 from klondike.game.hints import plan_words
+from klondike.game.history import History
 from klondike.messages import Phrase, listed, word
 from klondike.plays import Play
 from klondike.progress import Progress
@@ -24,28 +27,16 @@ if TYPE_CHECKING:
 Label: TypeAlias = Literal["good", "inaccuracy", "mistake", "unlucky"]
 Watcher: TypeAlias = Callable[[int, int], object] | bool | None
 
-
-class Bounds(NamedTuple):
-    """The least that a move must give up to earn each label, in the unit of the goal."""
-
-    inaccuracy: float
-    mistake: float
-
-
-BOUNDS = {"win": Bounds(0.03, 0.10), "cards": Bounds(0.6, 2.0)}
-# An inaccuracy that gives up this share of the chance that was left is a mistake.
-MISTAKEN_SHARE = 1 / 3
-# A game has some dozens of real choices, and noise should not fault any of them.
-STANDARD_ERRORS = 2.5
-MOST_MOMENTS = 5
 FAULTS: tuple[Label, ...] = ("mistake", "inaccuracy")
-
+# The least that an inaccuracy and a mistake give up: a chance, or cards.
+_BOUNDS = {"win": (0.03, 0.10), "cards": (0.6, 2.0)}
+# An inaccuracy that gives up this share of the chance that was left is a mistake.
+_MISTAKEN_SHARE = 1 / 3
+# A game has some dozens of real choices, and noise should not fault any of them.
+_STANDARD_ERRORS = 2.5
+_MOST_MOMENTS = 5
 # Most moves need next to no time, so one that does may take several equal shares of it.
 _SHARES = 8
-_COLUMNS = (
-    "number move verdict lost_game label win_chance expected_cards "
-    "best best_win_chance best_expected_cards"
-)
 
 
 @public
@@ -77,7 +68,7 @@ class JudgedMove:
 
     def describe(self, lang: str = "en") -> str:
         """The judgement in "en" or "es". It names no card that the player had not seen."""
-        return _sentence(self, _comment(self, lang, _better(self)), lang)
+        return _sentence(self, _comment(self, lang), lang)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, as plain JSON data."""
@@ -127,18 +118,13 @@ class Analysis(Sequence[JudgedMove]):
         Moves that were made before looking through the stock are one lesson, and count once.
         """
         ranked = self._ranked()
-        repeats = {entry.number for entry in self._hasty()[1:]}
-        kept = [entry for entry in ranked if entry.number not in repeats][:MOST_MOMENTS]
+        repeats = list(filter(_is_hasty, ranked))[1:]
+        kept = [entry for entry in ranked if entry not in repeats][:_MOST_MOMENTS]
         return tuple(sorted(kept, key=lambda entry: entry.number))
 
     def _ranked(self) -> list[JudgedMove]:
-        notable = [entry for entry in self._entries if entry.label != "good"]
-        return sorted(
-            notable, key=lambda each: (not each.lost_game, worth(each) - worth(each.best))
-        )
-
-    def _hasty(self) -> list[JudgedMove]:
-        return list(filter(_is_hasty, self._ranked()))
+        notable = (entry for entry in self._entries if entry.label != "good")
+        return sorted(notable, key=lambda e: (not e.lost_game, worth(e) - worth(e.best)))
 
     def summary(self, lang: str = "en") -> str:
         """How many faults there were, and where the game was lost, in "en" or "es"."""
@@ -160,16 +146,13 @@ class Analysis(Sequence[JudgedMove]):
     def comment(self, entry: JudgedMove, lang: str = "en") -> str:
         """What `entry` was worth, and what was better. A lesson is given at one move only."""
         if not _is_hasty(entry):
-            return _comment(entry, lang, _better(entry))
-        first, *repeats = (each.number for each in self._hasty())
+            return _comment(entry, lang)
+        first, *repeats = (each.number for each in self._ranked() if _is_hasty(each))
         if entry.number != first:
             return _comment(entry, lang, Phrase("better_as_at", {"number": first}))
-        comment = _comment(entry, lang, _better(entry))
-        if not repeats:
-            return comment
-        numbers = listed([str(number) for number in sorted(repeats)], lang)
         key = "better_also_at" if len(repeats) == 1 else "better_also_at_plural"
-        return f"{comment} {word(key, lang, numbers=numbers)}"
+        also = word(key, lang, numbers=listed([str(each) for each in sorted(repeats)], lang))
+        return _comment(entry, lang) + (f" {also}" if repeats else "")
 
     def describe(self, lang: str = "en", *, every_move: bool = False) -> str:
         """The `summary`, then a line for each of `moments`, or for `every_move`."""
@@ -183,15 +166,11 @@ class Analysis(Sequence[JudgedMove]):
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A row for each move. Its `best` is the advised plan, as text, beside its figures."""
-        rows = [
-            entry.to_dict()
-            | {f"best_{key}": value for key, value in entry.best.to_dict().items()}
-            | {"best": line_text(entry.best.plan)}
-            for entry in self
-        ]
-        table: pandas.DataFrame = import_extra("pandas", "to_pandas").DataFrame(
-            rows, columns=_COLUMNS.split()
-        )
+        own = ("number", "move", "verdict", "lost_game", "label", "win_chance", "expected_cards")
+        columns = {name: [plain(getattr(entry, name)) for entry in self] for name in own}
+        columns["best"] = [line_text(entry.best.plan) for entry in self]
+        columns |= {f"best_{name}": [getattr(e.best, name) for e in self] for name in own[-2:]}
+        table: pandas.DataFrame = import_extra("pandas", "to_pandas").DataFrame(columns)
         return table
 
     def __str__(self) -> str:
@@ -232,15 +211,14 @@ def _sentence(entry: JudgedMove, comment: str, lang: str) -> str:
     return word(f"entry_{entry.label}", lang, number=entry.number, move=move, comment=comment)
 
 
-def _comment(entry: JudgedMove, lang: str, better: Phrase) -> str:
+def _comment(entry: JudgedMove, lang: str, better: Phrase | None = None) -> str:
     goal = _goal_of(entry)
     if entry.label not in FAULTS:
         value = word(f"worth_{goal}", lang, figure=figure(entry))
         return f"{value} {word('entry_no_better', lang)}" if entry.lost_game else value
-    sentences = [Phrase(f"fell_{goal}", {"best": figure(entry.best), "figure": figure(entry)})]
-    if entry.lost_game:
-        sentences.append(Phrase("entry_lost_game"))
-    return " ".join(sentence.describe(lang) for sentence in (*sentences, better))
+    fell = word(f"fell_{goal}", lang, best=figure(entry.best), figure=figure(entry))
+    lost = f" {word('entry_lost_game', lang)}" if entry.lost_game else ""
+    return f"{fell}{lost} {(better or _better(entry)).describe(lang)}"
 
 
 def _better(entry: JudgedMove) -> Phrase:
@@ -257,82 +235,77 @@ def _is_hasty(entry: JudgedMove) -> bool:
     return entry.label in FAULTS and set(entry.best.plan) == {DRAW} and UNSEEN in entry.view.stock
 
 
-class Played(Protocol):
-    """What is needed of a `Game`."""
-
-    @property
-    def start(self) -> Position: ...
-    @property
-    def moves(self) -> tuple[Move, ...]: ...
-    @property
-    def kind(self) -> str | None: ...
-    def view_at(self, moment: int, /) -> View: ...
-
-
 def analyze(
-    game: Played,
-    find_verdicts: Callable[[Deadline], list[Verdict]],
-    timeout: float | None,
-    goal: str,
-    progress: Watcher,
+    history: History, goal: str, kind: str | None, timeout: float | None, progress: Watcher
 ) -> Analysis:
-    """Judge each move. `find_verdicts` gives the verdict at the start, and after each move."""
-    deadline, moves, position = Deadline(timeout), game.moves, game.start
-    entries, is_hurried = [], False
+    """Judge each move of `history`."""
+    if not (progress is None or isinstance(progress, bool) or callable(progress)):
+        given = type(progress).__name__
+        raise TypeError(f"progress must be True, False, None or a function, not {given}")
+    deadline, count = Deadline(timeout), history.now.number
+    verdicts = solving.verdicts(history, Deadline(deadline.left(0.5)))
+    entries: list[JudgedMove] = []
+    certain = Verdict.UNKNOWN not in verdicts
+
     # Going round the stock repeats the same few choices.
-    assessed: dict[tuple[View, Move], Assessment] = {}
-    assess_for_goal = partial(assess, goal=goal, kind=game.kind, samples=DEFAULT_SAMPLES)
-    with _reporting(progress, len(moves)) as report:
-        verdicts = find_verdicts(Deadline(deadline.left(0.5)))
-        for moment, move in enumerate(moves):
-            view = game.view_at(moment)
-            if (view, move) not in assessed:
-                share = Deadline(deadline.left(_SHARES / (_SHARES + len(moves) - moment)))
-                assessed[view, move] = assess_for_goal(view, move, timeout=share.left())
-                is_hurried |= share.left() == 0
-            entries.append(_entry(moment + 1, position, view, move, verdicts, assessed[view, move]))
-            position = position.play(move)
-            report(moment + 1)
-    certain = not is_hurried and Verdict.UNKNOWN not in verdicts
-    return Analysis(game.start, verdicts[0], goal, certain, tuple(entries))
+    @cache
+    def weigh(view: View, move: Move) -> Assessment:
+        nonlocal certain
+        share = Deadline(deadline.left(_SHARES / (_SHARES + count - len(entries))))
+        found = assess(
+            view, move, goal=goal, kind=kind, samples=DEFAULT_SAMPLES, timeout=share.left()
+        )
+        certain &= share.left() != 0
+        return found
+
+    bar = Progress(False if callable(progress) else progress, count, "moves")
+    with contextlib.closing(bar):
+        for before, after in pairwise(history.moments):
+            number, view, move = after.number, before.view, after.move
+            lost_game = verdicts[number - 1 : number + 1] == [Verdict.WINNABLE, Verdict.UNWINNABLE]
+            truth = (number, before.position, view, move, verdicts[number], lost_game)
+            entries.append(JudgedMove(*truth, *_judged(view, move, weigh(view, move), lost_game)))
+            bar.show(number)
+            if callable(progress):
+                progress(number, count)
+    return Analysis(history.moments[0].position, verdicts[0], goal, certain, tuple(entries))
 
 
-def _entry(
-    number: int,
-    position: Position,
-    view: View,
-    move: Move,
-    verdicts: list[Verdict],
-    assessed: Assessment,
-) -> JudgedMove:
-    best, verdict = assessed.best, verdicts[number]
-    lost_game = verdicts[number - 1] == Verdict.WINNABLE and verdict == Verdict.UNWINNABLE
+def _judged(
+    view: View, move: Move, found: Assessment, lost_game: bool
+) -> tuple[Label, float, float | None, Advice]:
+    """The label, the move's two figures, and the advice."""
+    best = found.best
     # A move that the samples cannot tell from the advice is worth as much.
-    value = assessed if abs(assessed.shortfall) >= STANDARD_ERRORS * assessed.noise else best
+    value = found if abs(found.shortfall) >= _STANDARD_ERRORS * found.noise else best
     label = label_for(worth(best), worth(value), _goal_of(best), lost_game)
     # A play that is left open in a game just lost no longer does what it was for.
     if label in FAULTS and not lost_game and is_still_there(view, move, best.plan):
         label = "good"
-    chance, cards = value.win_chance, value.expected_cards
-    return JudgedMove(number, position, view, move, verdict, lost_game, label, chance, cards, best)
+    return label, value.win_chance, value.expected_cards, best
 
 
 def label_for(best: float, played: float, goal: str, lost_game: bool) -> Label:
     """It rests on the two figures that are stated, so a larger loss is never the more excused."""
-    given_up, bounds = best - played, BOUNDS[goal]
-    if given_up < bounds.inaccuracy:
+    given_up, (inaccuracy, mistake) = best - played, _BOUNDS[goal]
+    if given_up < inaccuracy:
         return "unlucky" if lost_game else "good"
-    is_large_share = goal == "win" and given_up >= MISTAKEN_SHARE * best
-    return "mistake" if given_up >= bounds.mistake or is_large_share else "inaccuracy"
+    is_large_share = goal == "win" and given_up >= _MISTAKEN_SHARE * best
+    return "mistake" if given_up >= mistake or is_large_share else "inaccuracy"
 
 
 def is_still_there(view: View, move: Move, plan: Sequence[Move]) -> bool:
-    """Whether the card that `plan` plays can go the same way after `move`, at no extra redeal."""
+    """Whether the card that `plan` plays can go the same way after `move`.
+
+    Under a limit on redeals, a card of the stock or the waste must be had with as many left.
+    """
     if not plan or plan[-1] == DRAW:
         return False
 
     def gist(start: Position, play: Play) -> tuple[object, ...]:
-        return play.card, play.moves[-1].target.is_foundation, start.play(play).redeals
+        last = play.moves[-1]
+        redeals = start.play(play).redeals if last.source == Pile.WASTE else None
+        return play.card, last.target.is_foundation, redeals
 
     before = view.sample()
     after, turned_up = before.play(move), before.effect(move).turned_up
@@ -340,15 +313,3 @@ def is_still_there(view: View, move: Move, plan: Sequence[Move]) -> bool:
     # The sample made up the card that has turned up.
     known = [play for play in options if turned_up is None or play.onto != turned_up]
     return gist(before, as_play(before, plan)) in {gist(after, play) for play in known}
-
-
-@contextlib.contextmanager
-def _reporting(progress: Watcher, total: int) -> Iterator[Callable[[int], object]]:
-    if callable(progress):
-        yield lambda done: progress(done, total)
-    elif progress is None or isinstance(progress, bool):
-        with contextlib.closing(Progress(progress, total, "moves")) as bar:
-            yield bar.show
-    else:
-        kind = type(progress).__name__
-        raise TypeError(f"progress must be True, False, None or a function, not {kind}")

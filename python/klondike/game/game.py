@@ -6,7 +6,6 @@ import random
 import threading
 import weakref
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -359,9 +358,7 @@ class Game:
         `progress` shows a bar (None: if someone is watching), or is called with the number of
         moves judged and their total.
         """
-        game = self.copy()
-        verdicts = partial(solving.verdicts, game._history)
-        return analyze(game, verdicts, timeout, self._chosen_goal(goal), progress)
+        return analyze(self._history, self._chosen_goal(goal), self._kind, timeout, progress)
 
     def widget(self, *, lang: str | None = None) -> Any:
         """A table to play this game on in a notebook. It needs the `widget` extra."""

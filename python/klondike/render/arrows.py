@@ -28,7 +28,7 @@ BAD = "#ff5a4d"
 PLAIN = "#dfe8e4"
 LABEL_COLOURS = {"good": PLAIN, "inaccuracy": BAD, "mistake": BAD, "unlucky": "#6fc3ff"}
 
-Arrows: TypeAlias = Mapping[Move | Play, str]
+Arrows: TypeAlias = Mapping[Move, str] | Mapping[Play, str] | Mapping[Move | Play, str]
 
 _CENTRE = complex(art.WIDTH / 2, art.HEIGHT / 2)
 # Between the rank and the suit, on the edge that a covered card shows.
@@ -37,9 +37,7 @@ _EDGE = complex(art.WIDTH / 2, 15)
 
 def entry_arrows(entry: JudgedMove) -> Arrows:
     """The move that was made, and in gold the play that was better."""
-    arrows: dict[Move | Play, str] = {
-        as_play(entry.position, [entry.move]): LABEL_COLOURS[entry.label]
-    }
+    arrows = {as_play(entry.position, [entry.move]): LABEL_COLOURS[entry.label]}
     if entry.label in FAULTS and entry.best.plan:
         arrows[as_play(entry.position, entry.best.plan)] = GOOD
     return arrows
@@ -72,7 +70,6 @@ def _card_of(table: Table, shown: Move | Play) -> Card | None:
         cards = table.effect(shown).cards
         return None if shown == DRAW else cards[0]
     if isinstance(table, Position):
-        table.play(shown)
         return as_play(table, shown.moves).card
     # A view can vouch only for the first move: the rest may depend on unseen cards.
     table.effect(shown.moves[0])

@@ -11,8 +11,8 @@ from klondike.cards import UNSEEN, Card
 from klondike.game import Game, Hint
 from klondike.messages import check_lang
 from klondike.plays import Play
-from klondike.render.arrows import GOOD, arrows_for
-from klondike.render.scene import WIDTH, Table, height_for, scene_of, scene_svg
+from klondike.render.arrows import GOOD, Arrows, arrows_for
+from klondike.render.scene import WIDTH, Marks, Table, drawn, framed, height_for, scene_of
 from klondike.render.text import TextPiles
 from klondike.values import public
 
@@ -64,10 +64,17 @@ def svg(
         if (shown := _move_or_play(each)) is not None
     }
     marks = {_seen_card(card, table): colour for card, colour in _coloured("marked", marked)}
+    return Picture(table_svg(table, check_lang(lang), colours, marks, size))
+
+
+def table_svg(
+    table: Table, lang: str, arrows: Arrows, marks: Marks, size: int = WIDTH, as_one: bool = False
+) -> str:
+    """What `svg` draws, once its arguments are checked. `as_one` is that of `chip_corners`."""
     height = height_for([table])
-    scene = scene_of(table, height, marks, check_lang(lang))
-    scene |= arrows_for(table, height, colours)
-    return Picture(scene_svg(scene, table, height, size))
+    scene = scene_of(table, height, marks, lang, as_one) | arrows_for(table, height, arrows)
+    markup = "".join(drawn(sprite, scene[sprite]) for sprite in sorted(scene))
+    return framed(markup, height, f"Klondike: {table}", size)
 
 
 def text_table(subject: Table | Game | str, *, lang: str = "en") -> str:

@@ -221,11 +221,6 @@ def drawn(sprite: Sprite, corner: Point, attributes: str = "") -> str:
     return placed(sprite.markup, corner, name + attributes)
 
 
-def scene_svg(scene: Scene, table: Table, height: int, size: int = WIDTH) -> str:
-    markup = "".join(drawn(sprite, scene[sprite]) for sprite in sorted(scene))
-    return framed(markup, height, f"Klondike: {table}", size)
-
-
 def framed(markup: str, height: int, description: str, size: int = WIDTH) -> str:
     """An SVG file, `size` pixels wide."""
     return (

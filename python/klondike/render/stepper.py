@@ -7,18 +7,30 @@ sprites that it changes.
 import hashlib
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import TypeAlias
 
 from klondike.messages import word
-from klondike.render.scene import Layer, Scene, Sprite, drawn, framed
+from klondike.render.arrows import Arrows, arrows_for
+from klondike.render.scene import Layer, Scene, Sprite, Table, drawn, framed, height_for, scene_of
+
+# A table, its arrows, and its caption as HTML.
+Frame: TypeAlias = tuple[Table, Arrows, str]
+
+# The least height of a table that fills the side of a list.
+_HEIGHT = 590
 
 
-def stepper(
-    scenes: Sequence[Scene], height: int, captions: Sequence[str], timeline: str, lang: str
-) -> tuple[str, str, str]:
-    """The table, the controls, and the class for an element that holds both.
+def stepper(frames: Sequence[Frame], lang: str) -> tuple[str, str, str]:
+    """The table, the captions, and the class for an element that holds them and a timeline.
 
-    Row n of `timeline` shows scene n, and caption n if there is one.
+    Row n of the timeline shows frame n.
     """
+    height = max(height_for(table for table, _, _ in frames), _HEIGHT)
+    scenes = [
+        scene_of(table, height, {}, lang) | arrows_for(table, height, arrows)
+        for table, arrows, _ in frames
+    ]
+    captions = [caption for _, _, caption in frames if caption]
     first_seen = {sprite: at for scene in reversed(scenes) for sprite, at in scene.items()}
     names = {sprite: f"kl{index}" for index, sprite in enumerate(sorted(first_seen))}
     sprites = "".join(
@@ -35,8 +47,8 @@ def stepper(
     scope = "kl-" + hashlib.sha256(rules.encode()).hexdigest()[:12]
     table = framed(sprites, height, word("step_table", lang))
     said = "".join(f"<p>{caption}</p>" for caption in captions)
-    controls = f'{timeline}<div class="kl-captions">{said}</div>'
-    return f"<style>.{scope}{{{rules}}}</style>{table}", controls, scope
+    style = f"<style>.{scope}{{{rules}}}</style>"
+    return style + table, f'<div class="kl-captions">{said}</div>', scope
 
 
 def _attributes(sprite: Sprite, name: str, is_visible: bool) -> str:

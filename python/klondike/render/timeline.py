@@ -3,7 +3,6 @@
 Each play is a radio button. Its label is its row in the list, and also its strip of the chart.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import pairwise
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from klondike.game.analysis import Analysis, JudgedMove, as_play, worth
 from klondike.messages import word
 from klondike.plays import Play, split_into_plays
+from klondike.render.page import capitalized, with_cards
 from klondike.render.scene import label, placed
 from klondike.search import Verdict
 
@@ -27,13 +27,6 @@ _MARKERS = {
 _RADIO = 'type="radio" name="step" data-lm-suppress-shortcuts'
 
 
-class Step(NamedTuple):
-    """A play of the game, and the one of its moves at which the table is shown."""
-
-    play: Play
-    entry: JudgedMove
-
-
 class Row(NamedTuple):
     """A line of the list. `label` is that of a move that mattered."""
 
@@ -43,80 +36,76 @@ class Row(NamedTuple):
     label: str = "good"
 
 
-def steps_of(analysis: Analysis) -> list[Step]:
-    """The game in plays. A move that mattered ends one, even if it made no progress."""
-    cuts = {0, len(analysis), *(entry.number for entry in analysis if entry.label != "good")}
-    steps = []
-    for start, end in pairwise(sorted(cuts)):
-        moves = [entry.move for entry in analysis[start:end]]
-        plays, rest = split_into_plays(analysis[start].position, moves)
-        if rest:
-            plays += (as_play(analysis[end - len(rest)].position, rest),)
-        for play in plays:
-            last = start + len(play.moves) - 1
-            steps.append(Step(play, analysis[start if play.wins else last]))
-            start = last + 1
-    return steps
+class Timeline:
+    """The `plays` of an analysed game. Each is shown at one of its moves, which is in `entries`.
+
+    A move that mattered ends a play, even if it made no progress. `opening` is the play that lost
+    the game, or else the first that mattered.
+    """
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.plays: list[Play] = []
+        self.entries: list[JudgedMove] = []
+        cuts = {0, len(analysis), *(entry.number for entry in analysis if entry.label != "good")}
+        for start, end in pairwise(sorted(cuts)):
+            moves = [entry.move for entry in analysis[start:end]]
+            plays, rest = split_into_plays(analysis[start].position, moves)
+            if rest:
+                plays += (as_play(analysis[end - len(rest)].position, rest),)
+            for play in plays:
+                self.plays.append(play)
+                self.entries.append(analysis[start if play.wins else start + len(play.moves) - 1])
+                start += len(play.moves)
+        moments = sorted(analysis.moments, key=lambda entry: not entry.lost_game)
+        self.opening = self.entries.index(moments[0]) if moments else 0
+
+    def caption(self, at: int, lang: str) -> str:
+        entry = self.entries[at]
+        named = word(f"step_{entry.label}", lang, number=entry.number, play=self.plays[at])
+        return f"{named} {capitalized(self.analysis.comment(entry, lang))}"
+
+    def html(self, shown: int, lang: str) -> str:
+        """The chart, and a row for each play and for the end."""
+        tick, last = f"chart_tick_{self.analysis.goal}", self.analysis[-1]
+        rows = [
+            Row(
+                entry.number, play.describe(lang), word(tick, lang, value=worth(entry)), entry.label
+            )
+            for play, entry in zip(self.plays, self.entries, strict=True)
+        ]
+        ending = "step_won" if last.position.play(last.move).is_won else "step_last"
+        return rows_html([*rows, Row(None, word(ending, lang))], shown, lang, self.chart(lang))
+
+    def chart(self, lang: str) -> str:
+        """What the player could expect after each play, as SVG."""
+        title = word(f"chart_{self.analysis.goal}", lang)
+        parts = "".join(_chart_parts(self.entries, self.analysis.goal, lang))
+        return (
+            '<svg xmlns="http://www.w3.org/2000/svg" class="kl-chart" role="img" '
+            f'aria-label="{title}" viewBox="0 0 {_WIDTH} {_HEIGHT}" font-size="11" '
+            f'font-family="system-ui,sans-serif"><rect width="{_WIDTH}" height="{_HEIGHT}" rx="8" '
+            f'fill="#0d3328"/>{placed(label(title, "start"), (_LEFT, 16))}{parts}</svg>'
+        )
 
 
-def opening_step(analysis: Analysis, steps: Sequence[Step]) -> int:
-    """That of the move that lost the game, or else of the first that mattered."""
-    moments = sorted(analysis.moments, key=lambda entry: not entry.lost_game)
-    return [step.entry for step in steps].index(moments[0]) if moments else 0
-
-
-def caption(analysis: Analysis, step: Step, lang: str) -> str:
-    comment = analysis.comment(step.entry, lang)
-    details = {"number": step.entry.number, "play": step.play}
-    return f"{word(f'step_{step.entry.label}', lang, **details)} {capitalized(comment)}"
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def with_cards(text: str) -> str:
-    """`text` as HTML, in which each card's name looks like a small card."""
-
-    def small_card(name: re.Match[str]) -> str:
-        return f'<b class="kl-{"red" if name[0][-1] in "♦♥" else "black"}">{name[0]}</b>'
-
-    return re.sub("(?:10|[2-9AJQK])[♣♦♥♠]", small_card, escape(text).replace(" %", "\xa0%"))
-
-
-def analysis_timeline(analysis: Analysis, steps: Sequence[Step], shown: int, lang: str) -> str:
-    """The chart, and a row for each of `steps` and for the end."""
-    tick = f"chart_tick_{analysis.goal}"
-    rows = [
-        Row(entry.number, play.describe(lang), word(tick, lang, value=worth(entry)), entry.label)
-        for play, entry in steps
-    ]
-    is_won = analysis[-1].position.play(analysis[-1].move).is_won
-    rows.append(Row(None, word("step_won" if is_won else "step_last", lang)))
-    return timeline(rows, shown, lang, chart(analysis, steps, lang))
-
-
-def timeline(rows: Sequence[Row], shown: int, lang: str, chart: str = "") -> str:
-    labels = "".join(
-        _row(row, index == shown, _strip(index, len(rows)) if chart else "", lang)
-        for index, row in enumerate(rows)
-    )
-    about = word("step_list", lang)
+def rows_html(rows: Sequence[Row], shown: int, lang: str, chart: str = "") -> str:
+    labels = ""
+    for at, row in enumerate(rows):
+        left, right = (_x(at + side, len(rows)) / _WIDTH for side in (-0.5, 0.5))
+        strip = f'<i style="left:{left:.2%};width:{right - left:.2%}"></i>' if chart else ""
+        tag = ""
+        if marker := _MARKERS.get(row.label):
+            name = word(f"label_{row.label}", lang)
+            tag = f'<em><svg viewBox="-7 -7 14 14">{marker}</svg>{name}</em>'
+        labels += (
+            f'<label class="kl-{row.label}"><input {_RADIO}{" checked" if at == shown else ""}>'
+            f'{strip}<small>{row.number or ""}</small><span title="{escape(row.name)}">'
+            f"{with_cards(row.name)}</span>{tag}<small>{escape(row.aside)}</small></label>"
+        )
     return (
-        f'<form class="kl-timeline" autocomplete="off">{chart}'
-        f'<div class="kl-plays" role="radiogroup" aria-label="{about}">{labels}</div></form>'
-    )
-
-
-def _row(row: Row, is_shown: bool, strip: str, lang: str) -> str:
-    tag = ""
-    if row.label in _MARKERS:
-        marker = f'<svg viewBox="-7 -7 14 14">{_MARKERS[row.label]}</svg>'
-        tag = f"<em>{marker}{word(f'label_{row.label}', lang)}</em>"
-    return (
-        f'<label class="kl-{row.label}"><input {_RADIO}{" checked" if is_shown else ""}>{strip}'
-        f'<small>{row.number or ""}</small><span title="{escape(row.name)}">'
-        f"{with_cards(row.name)}</span>{tag}<small>{escape(row.aside)}</small></label>"
+        f'<form class="kl-timeline" autocomplete="off">{chart}<div class="kl-plays" '
+        f'role="radiogroup" aria-label="{word("step_list", lang)}">{labels}</div></form>'
     )
 
 
@@ -125,36 +114,19 @@ def _x(index: float, count: int) -> float:
     return round(_LEFT + (_RIGHT - _LEFT) * (index + 0.5) / count, 1)
 
 
-def _strip(index: int, count: int) -> str:
-    left, right = (_x(index + side, count) / _WIDTH for side in (-0.5, 0.5))
-    return f'<i style="left:{left:.2%};width:{right - left:.2%}"></i>'
-
-
-def chart(analysis: Analysis, steps: Sequence[Step], lang: str) -> str:
-    """What the player could expect after each play, as SVG."""
-    title = word(f"chart_{analysis.goal}", lang)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="kl-chart" role="img" aria-label="{title}" '
-        f'viewBox="0 0 {_WIDTH} {_HEIGHT}" font-size="11" font-family="system-ui,sans-serif">'
-        f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="8" fill="#0d3328"/>'
-        f"{placed(label(title, 'start'), (_LEFT, 16))}"
-        f"{''.join(_chart_parts(analysis, [step.entry for step in steps], lang))}</svg>"
-    )
-
-
-def _chart_parts(analysis: Analysis, entries: list[JudgedMove], lang: str) -> Iterator[str]:
-    most, count = 52 if analysis.goal == "cards" else 1, len(entries) + 1
+def _chart_parts(entries: list[JudgedMove], goal: str, lang: str) -> Iterator[str]:
+    most, count = 52 if goal == "cards" else 1, len(entries) + 1
 
     def y(value: float) -> int:
         return round(_BOTTOM - (_BOTTOM - _TOP) * value / most)
 
     for value in (0.0, most / 2, float(most)):
         yield f'<path d="M{_LEFT} {y(value)}H{_RIGHT}" stroke="#fff" stroke-opacity=".14"/>'
-        tick = word(f"chart_tick_{analysis.goal}", lang, value=value)
+        tick = word(f"chart_tick_{goal}", lang, value=value)
         yield placed(label(tick, "end"), (_LEFT - 5, y(value) + 4))
 
     lost = [at for at, entry in enumerate(entries) if entry.verdict == Verdict.UNWINNABLE]
-    if lost and analysis.goal == "win":
+    if lost and goal == "win":
         shade = f"M{_x(lost[0], count)} {_TOP}H{_RIGHT}V{_BOTTOM}H{_x(lost[0], count)}z"
         yield f'<path d="{shade}" fill="#ff5a4d" fill-opacity=".2"/>'
         yield placed(label(word("chart_lost", lang), "end"), (_RIGHT, 16))

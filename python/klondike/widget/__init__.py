@@ -21,7 +21,8 @@ except ModuleNotFoundError as error:
 from klondike.game import Game
 from klondike.messages import LANGUAGES, check_lang, locale_lang, word
 from klondike.render import svg
-from klondike.render.reports import STYLE_SHEET
+from klondike.render.page import STYLE_SHEET
+from klondike.values import plain
 from klondike.widget.dealer import SLOW, Dealer
 from klondike.widget.screen import card_art, control_words, screen
 
@@ -115,10 +116,15 @@ class GameWidget(anywidget.AnyWidget):
         """Move the cards at once, and then add what takes a search."""
         started, dealer, lang = time.monotonic(), self._dealer, self.lang
         table = dealer.catch_up()
+
+        def send() -> None:
+            # marimo would send a `Card` as an empty object.
+            self._shown = plain(screen(dealer, table, lang)) | {"answers": self._answers}
+
         self._words = control_words(lang)
-        self._shown = screen(dealer, table, lang) | {"answers": self._answers}
+        send()
         dealer.look_over(table, self.show_outcomes)
-        self._shown = screen(dealer, table, lang) | {"answers": self._answers}
+        send()
         now = time.monotonic()
         self._next_showing = now + max(_PAUSE, 4 * (now - started))
 

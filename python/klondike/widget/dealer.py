@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from klondike import _native
 from klondike._native import Move, Position, View
 from klondike.analysis import Explanation, explain, outcomes
 from klondike.arguments import MAX_U64
@@ -37,7 +36,7 @@ class Note(NamedTuple):
 
 
 class Why(NamedTuple):
-    """The reason for a loss, on a `view` that shows the hidden cards that it names."""
+    """The reason for a loss, and what the player knew of its position."""
 
     title: Phrase
     explanation: Explanation
@@ -88,30 +87,26 @@ class Dealer:
         match action:
             case "move":
                 self._play(asked, [_move_of((study.table if study else asked).view, **details)])
-            case "draw":
-                self._play(asked, [DRAW])
-            case "follow":
-                self._play(asked, hinted)
+            case "draw" | "follow":
+                self._play(asked, [DRAW] if action == "draw" else hinted)
             case "go" if study:
                 study.go(details["step"])
-            case "start" | "end" | "main_line" if study:
-                study.go({"start": 0, "end": len(study.steps), "main_line": study.at}[action])
+            case "main_line" if study:
+                study.go(study.at)
             case "back" | "undo" if study:
                 study.back()
-            case "next" | "redo" if study:
-                study.forward()
-            case "better" if study:
+            case "next" | "redo" if study and not study.advice:
+                study.go(study.at + 1)
+            case "next" | "redo" | "better" if study:
                 study.try_out(study.better)
-            case "hint" | "fair" if not study:
+            case "hint" | "fair" if not study and not asked.position.is_won:
                 return _hint(asked, fair=action == "fair")
             case "why":
                 return self._why(asked)
-            case "review":
-                if not asked.move_count:
-                    return say("widget_no_review")
+            case "review" if asked.move_count:
                 self.study = Study(asked, _PATIENCE)
-            case "keys":
-                return say("widget_keys")
+            case "review" | "keys":
+                return say(f"widget_{action}")
             case "leave" | "new":
                 self.study = None
             case "undo" | "redo" | "restart" | "finish" | "rewind" | "deal" | "resume":
@@ -165,8 +160,7 @@ class Dealer:
         if is_earlier and (review := game.review(_PATIENCE)).explanation and review.number:
             title = Phrase("widget_why_earlier", {"number": review.number})
             explanation, view = review.explanation, game.view_at(review.number)
-        seen = [*view.stock, *explanation.cards, *explanation.needed]
-        self.why = Why(title, explanation, _native.view_of(explanation.position, seen))
+        self.why = Why(title, explanation, view)
         return None
 
     def _drop_if_stale(self, game: Game) -> None:
@@ -199,8 +193,6 @@ def _move_of(view: View, card: str, target: int | None = None) -> Move:
 
 
 def _hint(game: Game, fair: bool) -> Note | None:
-    if game.position.is_won:
-        return None
     # A fair hint, and one for cards, have budgets of their own.
     if found := game.hint(fair, None if fair or game.goal == "cards" else _PATIENCE):
         hint = found.discreet()
@@ -220,10 +212,10 @@ def _finish(game: Game) -> Note | None:
 
 
 def _verdict_note(game: Game, verdict: Verdict) -> Note:
-    """The heading above the table names the rules."""
+    said = {"verdict": Phrase(verdict), "rules": game.start.rules}
     if verdict != Verdict.UNWINNABLE:
-        return say(verdict)
-    return say(verdict, "bad", ("rewind" if game.move_count else "new", "why"))
+        return say("widget_verdict", "plain", (), **said)
+    return say("widget_verdict", "bad", ("rewind" if game.move_count else "new", "why"), **said)
 
 
 def _remark(game: Game, is_lost: bool) -> Note:

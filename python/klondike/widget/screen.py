@@ -4,19 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from klondike._native import Move, View
-from klondike.arguments import MAX_DRAW
 from klondike.cards import DECK, DRAW, SUITS, UNSEEN, Card, Pile
 from klondike.deals import KINDS
 from klondike.game import Game
-from klondike.game.analysis import FAULTS, figure
-from klondike.game.hints import plan_words
-from klondike.game.scoring import SCORINGS
+from klondike.game.analysis import FAULTS
 from klondike.messages import LANGUAGES, card_face, catalogue, word
 from klondike.render import art
 from klondike.render.arrows import BAD, GOOD, LABEL_COLOURS
-from klondike.render.reports import explanation_picture, explanation_words, spotlights
+from klondike.render.page import capitalized, with_cards
+from klondike.render.reports import reason_parts
 from klondike.render.scene import fan_of
-from klondike.render.timeline import analysis_timeline, capitalized, caption, with_cards
 from klondike.search import Verdict
 from klondike.widget.dealer import Dealer, Note, Why
 from klondike.widget.study import Study
@@ -47,6 +44,7 @@ def control_words(lang: str) -> Data:
     actions = ("draw", "home", "undo", "redo", "hint", "fair", "new")
     return {
         **words,
+        "kinds": {kind: word(f"kind_{kind}", lang) for kind in KINDS},
         "lang": lang,
         "other_lang": next(other for other in LANGUAGES if other != lang),
         "shortcuts": dict(zip(word("widget_shortcuts", lang).split(), actions, strict=True)),
@@ -150,115 +148,52 @@ def _route(view: View, plan: Sequence[Move]) -> Data:
 
 
 def _arrows(study: Study) -> list[Data]:
-    """The game's move and the better one. On a side line, the advice."""
-    entry, view = study.entry, study.table.view
-    plans = {GOOD: study.advice.plan if study.advice else study.better}
-    if entry and not study.is_aside:
-        plans[LABEL_COLOURS[entry.label]] = (entry.move,)
+    """What was better, in gold, and the game's own move unless this is a side line."""
+    plans = {GOOD: study.better}
+    if study.entry and not study.advice:
+        plans[LABEL_COLOURS[study.entry.label]] = (study.entry.move,)
     return [
-        _route(view, plan) | {"colour": colour, "is_dashed": colour == BAD}
+        _route(study.table.view, plan) | {"colour": colour, "is_dashed": colour == BAD}
         for colour, plan in plans.items()
         if plan
     ]
 
 
 def _study_note(study: Study) -> Note:
-    entry, advice, review, table = study.entry, study.advice, study.review, study.table
-    if advice:
-
-        def describe(lang: str) -> str:
-            text = word(f"study_aside_{table.goal}", lang, figure=figure(advice))
-            if entry:
-                text += " " + word("study_in_game", lang, number=entry.number, figure=figure(entry))
-            if advice.plan:
-                text += " " + word("study_advice", lang, plan=plan_words(table.view, advice.plan))
-            return text
-
-        return Note(describe, "good", ("main_line",))
-    if entry is None:
-        return Note(lambda lang: word("study_end", lang))
-
-    def comment(lang: str) -> str:
-        text = caption(study.analysis, study.steps[study.at], lang)
-        if entry.label == "unlucky" and review and review.alternatives:
-            plan = plan_words(entry.view, review.alternatives[:1])
-            text += " " + word("study_hindsight", lang, plan=plan)
-        return text
-
-    offers: tuple[str, ...] = ("better",) if study.better else ()
-    if entry.lost_game and review:
-        offers += ("rewind", "why")
-    return Note(comment, "bad" if entry.label in FAULTS else "plain", offers)
+    is_fault = study.entry and study.entry.label in FAULTS
+    tone = "good" if study.advice else "bad" if is_fault else "plain"
+    return Note(study.describe, tone, study.offers)
 
 
 def _study(study: Study, lang: str) -> Data:
-    at_start, at_end = study.at == 0, study.entry is None
-    is_useless = {
-        "start": at_start and not study.is_aside,
-        "back": at_start and not study.is_aside,
-        "next": not study.advice.plan if study.advice else at_end,
-        "end": at_end and not study.is_aside,
-    }
     return {
-        "summary": study.analysis.summary(lang),
+        "summary": study.timeline.analysis.summary(lang),
         # The browser marks the step, so that the list stays as it is scrolled.
-        "timeline": analysis_timeline(study.analysis, study.steps, -1, lang),
+        "timeline": study.timeline.html(-1, lang),
         "step": study.at,
-        "is_aside": study.is_aside,
-        "useless": [action for action, useless in is_useless.items() if useless],
+        "is_aside": bool(study.advice),
+        "has_next": bool(study.better if study.advice else study.entry),
     }
 
 
 def _why(why: Why, table: Game, lang: str) -> Data:
-    return {
-        "title": why.title.describe(lang),
-        "words": explanation_words(why.explanation, lang),
-        "picture": explanation_picture(why.explanation, lang, why.view)
-        + spotlights(why.explanation),
-        "offers": ["rewind"] if table.move_count else [],
-    }
+    words, picture, style = reason_parts(why.explanation, lang, why.view)
+    title, offers = why.title.describe(lang), ["rewind"] if table.move_count else []
+    return {"title": title, "words": words, "picture": picture + style, "offers": offers}
 
 
 def _menu(dealer: Dealer, lang: str) -> Data:
-    """The choices of New game, with those of the game on the table chosen."""
-    game = dealer.game
-    rules = game.start.rules
-    redeals = None if game.scoring == "vegas" else rules.redeals
-
-    def choices(prefix: str, names: tuple[str, ...]) -> list[Data]:
-        return [
-            {
-                "value": name,
-                "label": word(f"{prefix}_{name}", lang),
-                "about": word(f"widget_about_{name}", lang),
-            }
-            for name in names
-        ]
-
+    """For New game: the choices that made the game on the table, and the other games."""
+    game, rules = dealer.game, dealer.game.start.rules
     return {
-        "kinds": choices("kind", KINDS),
-        "scorings": choices("widget", SCORINGS),
-        "draws": [
-            {"value": str(draw), "label": word("widget_cards", lang, count=draw)}
-            for draw in range(1, MAX_DRAW + 1)
-        ],
-        "redeals": [
-            {"value": "", "label": word("widget_unlimited", lang)},
-            *({"value": str(n), "label": str(n)} for n in sorted({0, 1, 2, 3, redeals or 0})),
-        ],
+        "kind": game.kind or "house",
+        "scoring": game.scoring,
+        "draw": rules.draw,
+        "redeals": None if game.scoring == "vegas" else rules.redeals,
+        "no_return": not rules.foundation_return,
         "games": [
-            {
-                "value": index,
-                "label": word("widget_game", lang, title=each.title(lang), count=each.move_count),
-            }
+            (index, word("widget_game", lang, title=each.title(lang), count=each.move_count))
             for index, each in enumerate(dealer.games)
             if each is not game
         ],
-        "chosen": {
-            "kind": game.kind or "house",
-            "scoring": game.scoring,
-            "draw": str(rules.draw),
-            "redeals": "" if redeals is None else str(redeals),
-            "no_return": not rules.foundation_return,
-        },
     }

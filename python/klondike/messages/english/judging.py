@@ -31,5 +31,5 @@ MESSAGES = {
     "better_look": "Look through the stock first, and choose once you know what is in it.",
     "better_also_at": "The same goes for move {numbers}.",
     "better_also_at_plural": "The same goes for moves {numbers}.",
-    "better_as_at": "It came too soon, like move {number}.",
+    "better_as_at": "It came before the stock was seen, like move {number}.",
 }

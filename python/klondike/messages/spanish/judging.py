@@ -33,5 +33,5 @@ MESSAGES = {
     "better_look": "Mira primero todo el mazo, y decide cuando sepas qué hay en él.",
     "better_also_at": "Lo mismo vale para la jugada {numbers}.",
     "better_also_at_plural": "Lo mismo vale para las jugadas {numbers}.",
-    "better_as_at": "Fue precipitada, como la jugada {number}.",
+    "better_as_at": "Se hizo sin haber visto el mazo, como la jugada {number}.",
 }

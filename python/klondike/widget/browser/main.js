@@ -81,7 +81,7 @@ class TableView {
       return;
     } else if (this.study.node.contains(event.target)) {
       if (!(key in STEP_KEYS)) return;
-      this.send(STEP_KEYS[key]);
+      this.study.step(STEP_KEYS[key]);
     } else {
       const isForControl = event.target.matches("button, input") && ["enter", " "].includes(key);
       if (isForControl || !this.cursor.press(key, this.words.shortcuts, this.send)) return;

@@ -14,6 +14,7 @@ const ICONS = {
   finish: "M5.5 21V4M5.5 5h13l-3 4 3 4h-13",
 };
 const SWITCHES = ["show_outcomes", "autoplay"];
+const MAX_DRAW = 24;
 
 export class Controls {
   /** `act` takes the name of a button, and `set` the name and the value of a setting. */
@@ -79,6 +80,7 @@ const STEPS = ["start", "back", "next", "end"];
 /** Beside the table during a review: the chart and the list, which Python draws, and buttons. */
 export class StudyPanel {
   constructor(send) {
+    this.send = send;
     this.summary = element("p");
     this.leave = button("leave", () => send("leave"));
     this.timeline = element("div", { class: "kw-timeline" });
@@ -86,10 +88,17 @@ export class StudyPanel {
     this.timeline.addEventListener("click", ({ target }) => {
       if (target.matches("input")) send("go", { step: this.radios().indexOf(target) });
     });
-    this.buttons = STEPS.map((action) => button(action, () => send(action)));
+    this.buttons = STEPS.map((action) => button(action, () => this.step(action)));
     const steps = element("div", { class: "kw-steps" }, ...this.buttons);
     const top = element("header", {}, this.summary, this.leave);
     this.node = element("div", { class: "kl-side kw-study" }, top, this.timeline, steps);
+  }
+
+  /** Act on one of `STEPS`. */
+  step(action) {
+    if (action === "start") this.radios()[0].click();
+    else if (action === "end") this.radios().at(-1).click();
+    else this.send(action);
   }
 
   radios() {
@@ -101,20 +110,23 @@ export class StudyPanel {
     this.node.hidden = !study;
     if (!study) return;
     this.summary.textContent = study.summary;
-    this.leave.textContent = words.close;
+    this.leave.textContent = words.leave;
     if (study.timeline !== this.drawn) this.timeline.innerHTML = study.timeline;
     this.drawn = study.timeline;
     setAttribute(this.node, "data-aside", study.is_aside);
+    const back = study.is_aside || study.step > 0;
+    const uses = { start: back, back, next: study.has_next, end: study.is_aside || study.has_next };
     for (const each of this.buttons) {
       each.textContent = words[each.dataset.action];
-      setAttribute(each, "aria-disabled", study.useless.includes(each.dataset.action) && "true");
+      setAttribute(each, "aria-disabled", !uses[each.dataset.action] && "true");
     }
-    const radio = this.radios()[study.step];
-    if (isAhead && this.timeline.querySelector(":checked")) return;
-    radio.checked = true;
-    const list = radio.closest(".kl-plays");
-    const below = radio.getBoundingClientRect().top - list.getBoundingClientRect().top;
-    if (below < 30 || below > list.clientHeight - 50)
+    const chosen = () => this.timeline.querySelector(":checked");
+    if (!isAhead || !chosen()) this.radios()[study.step].checked = true;
+    // A row that was just clicked must not slide away from under the pointer.
+    const margin = isAhead ? 0 : 30;
+    const list = chosen().closest(".kl-plays");
+    const below = chosen().getBoundingClientRect().top - list.getBoundingClientRect().top;
+    if (below < margin || below > list.clientHeight - margin - 15)
       list.scrollTop += below - list.clientHeight / 2;
   }
 
@@ -123,47 +135,50 @@ export class StudyPanel {
   }
 }
 
-function radios(name, legend, choices, chosen) {
-  const options = choices.map(({ value, label, about }) =>
+/** `labels` has the name of each value. */
+function radios(name, labels, chosen, words) {
+  const options = Object.entries(labels).map(([value, label]) =>
     element(
       "label",
       { class: "kw-choice" },
       element("input", { type: "radio", name, value, checked: value === chosen }),
-      element("span", {}, element("b", {}, label), about && element("small", {}, about)),
+      element("span", {}, element("b", {}, label), element("small", {}, words[`about_${value}`])),
     ),
   );
-  return element("fieldset", {}, element("legend", {}, legend), ...options);
+  return element("fieldset", {}, element("legend", {}, words[name]), ...options);
 }
 
 function field(label, control) {
   return element("label", { class: "kw-field" }, element("span", {}, label), control);
 }
 
+/** Each choice is a value and its label, or a number that is both. */
 function select(name, choices, chosen) {
-  const options = choices.map(({ value, label }) =>
-    element("option", { value, selected: value === chosen }, label),
-  );
+  const options = choices
+    .map((choice) => (Array.isArray(choice) ? choice : [choice, `${choice}`]))
+    .map(([value, label]) => element("option", { value, selected: value === chosen }, label));
   return element("select", { name }, ...options);
 }
 
-/** `menu` has the choices, and those of the current game. Python checks what is sent. */
+/** `menu` has the choices of the current game. Python checks what is sent. */
 export function menuPanel(menu, words, send) {
-  const { chosen } = menu;
-  const redeals = select("redeals", menu.redeals, chosen.redeals);
+  const limits = new Set([0, 1, 2, 3, menu.redeals ?? 0]);
+  const redeals = select("redeals", [["", words.unlimited], ...limits], menu.redeals ?? "");
+  const draws = Array.from({ length: MAX_DRAW }, (_, at) => at + 1);
   const number = { name: "number", inputmode: "numeric", placeholder: words.any_number };
-  const noReturn = { type: "checkbox", name: "no_return", checked: chosen.no_return };
-  const games = select("game", menu.games, menu.games.at(-1)?.value);
+  const noReturn = { type: "checkbox", name: "no_return", checked: menu.no_return };
+  const games = select("game", menu.games, menu.games.at(-1)?.[0]);
   games.setAttribute("aria-label", words.earlier);
   const resume = button("resume", () => send("resume", { index: +games.value }), words.resume);
   const form = element(
     "form",
     { autocomplete: "off", change: followScoring, submit },
-    radios("kind", words.kind, menu.kinds, chosen.kind),
-    radios("scoring", words.scoring, menu.scorings, chosen.scoring),
+    radios("kind", words.kinds, menu.kind, words),
+    radios("scoring", { standard: words.standard, vegas: words.vegas }, menu.scoring, words),
     element(
       "div",
       { class: "kw-fields" },
-      field(words.draw, select("draw", menu.draws, chosen.draw)),
+      field(words.draw, select("draw", draws, menu.draw)),
       field(words.redeals, redeals),
       field(words.number, element("input", number)),
     ),
