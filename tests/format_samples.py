@@ -58,11 +58,15 @@ SPELLINGS = {
     "solvitaire": (SOLVITAIRE, PLAYED),
     "lonelybot": (LONELYBOT, PLAYED),
     "digits": (DIGITS, FRESH),
-    "card list": (CARD_LIST, FRESH),
+
     "fresh board": (FRESH_BOARD, FRESH),
     "played board": (PLAYED_BOARD, PLAYED),
-    "seed": ("Game: 1", FRESH),
+
 }
+
+
+def outcomes(data, **options):
+    return [outcome for _, outcome in klondike.read_each(data, **options)]
 
 
 def random_games(count, length=150):

@@ -27,10 +27,12 @@ from batch.support import (
 from format_samples import INPUTS
 from klondike.cli import COMMANDS, main
 from klondike.cli import solve as solve_command
+from klondike.cli.options import rules_in_words
 from klondike.formats import FORMATS, read_each
 from known import rows
 from plain_rules import wins
 
+ONE, THREE = "(draw 1, unlimited redeals)", "(draw 3, unlimited redeals)"
 VIEW = "-/-/-/-/-/-/??:QC ?? - JCKDKHQS 1"
 SLOW_OPTIONS = "--draw", SLOW_RULES[0], "--redeals", SLOW_RULES[1], "--max-memory", "1M"
 
@@ -89,9 +91,9 @@ def test_people_get_tidy_lines(command):
     out = command("solve", "in.txt", "--max-states", 2000, file=lines_of(positions))[1]
     results = klondike.solve_many(positions, max_states=2000)
     for number, (line, result) in enumerate(zip(out.splitlines(), results, strict=True), 1):
-        assert line.startswith(f"line {number}: {result.verdict}")
+        assert line.startswith(f"line {number} {THREE}: {result.verdict}")
         if result.moves:
-            tidy = klondike._native.tidy(result.position, result.moves)
+            tidy = result.tidied()
             assert line.endswith(f" in {len(tidy)} moves: {' '.join(map(str, tidy))}")
             alone = command("solve", "--deal", number)[1]
             assert alone == line.replace("line", "deal") + "\n"
@@ -100,7 +102,8 @@ def test_people_get_tidy_lines(command):
 def test_any_verdict_is_a_success(command):
     assert command("solve", "in.txt", "--max-states", 10, file=lines_of([WON, LOST, SLOW])) == (
         0,
-        "line 1: winnable in 2 moves: d wf\nline 2: unwinnable\nline 3: unknown after 10 states\n",
+        f"line 1 {ONE}: winnable in 2 moves: d wf\nline 2 {ONE}: unwinnable\n"
+        f"line 3 ({rules_in_words(SLOW.rules, 'en')}): unknown after 10 states\n",
         "",
     )
 
@@ -138,9 +141,14 @@ def test_a_random_deal_tells_its_number(command):
 
 
 def test_one_bad_line_loses_no_other(command):
-    status, out, err = command("solve", "in.txt", file=lines_of([WON, WON[4:], "\x1b]0;x", LOST]))
-    assert (status, out) == (2, "line 1: winnable in 2 moves: d wf\nline 4: unwinnable\n")
-    assert err.startswith("klondike: in.txt, line 2: 5 columns, 7 needed\nklondike: in.txt, line 3")
+    status, out, err = command(
+        "solve", "in.txt", file=lines_of([WON, WON[4:], "", "\x1b]0;" + "AS" * 9, LOST])
+    )
+    assert (status, out) == (
+        2,
+        f"line 1 {ONE}: winnable in 2 moves: d wf\nline 5 {ONE}: unwinnable\n",
+    )
+    assert err.startswith("klondike: in.txt, line 2: 5 columns, 7 needed\nklondike: in.txt, line 4")
     assert "\x1b" not in err
 
 
@@ -150,13 +158,8 @@ def test_repairs_and_ignored_rules_are_announced(command):
         list(read_each(shouted))
     status, _, err = command("solve", "in.txt", "--max-states", 9, file=shouted)
     assert (status, err) == (0, f"klondike: in.txt, {caught[0].message}\n")
-    for words in (
-        ["in.txt", "--redeals", 0],
-        ["in.txt", "--draw", 3],
-        ["--position", WON, "--no-return"],
-    ):
-        err = command("solve", *words, file=lines_of([WON, WON]))[2]
-        assert err.count("keeps its own rules") == 1
+    err = command("solve", "in.txt", file=lines_of(["Draw 3", WON, WON]))[2]
+    assert err.count("keeps its own rules") == 1
 
 
 def test_only_a_lone_position_gets_all_the_workers(command, monkeypatch):
@@ -179,8 +182,8 @@ def test_shortest_claims_only_what_is_proven(command):
     file = lines_of([WON, LOST, klondike.deal(3)])
     words = "solve", "in.txt", "--shortest", "--max-states", 1000
     first, second, third = command(*words, file=file)[1].splitlines()
-    assert first == "line 1: winnable in 2 moves (the shortest): d wf"
-    assert second == "line 2: unwinnable"
+    assert first == f"line 1 {ONE}: winnable in 2 moves (the shortest): d wf"
+    assert second == f"line 2 {ONE}: unwinnable"
     assert "shortest" not in third
     assert wins(klondike.deal(3), third.split(": ")[-1].split())
     found = objects(command(*words, "--json")[1])
@@ -205,7 +208,8 @@ def test_advise(command):
     assert (found["move"], found["plan"]) == ("7f", list(advice.plan))
     assert len(found["alternatives"]) == len(advice.alternatives)
     assert command("advise", "-/-/-/-/-/-/- - - KCKDKHKS 1")[1] == "the game is won\n"
-    assert command("advise", LOST)[1].startswith("resign")
+    stuck = "KC/-/-/-/-/-/- - JCQC TCKDKHKS 1 0 no-return"
+    assert command("advise", stuck)[1].startswith("resign: no move can save this game (draw 1")
 
 
 def test_survey(command, tmp_path):
@@ -224,14 +228,20 @@ def test_survey(command, tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["sovle"], "invalid choice"),
+        (["sovle"], "'sovle' is not a command"),
         (["solve", "no\x1b[2Jfile"], "no\\x1b[2Jfile: No such file"),
         (["solve", "--\x1b[2J"], "unrecognized arguments: --\\x1b[2J"),
         (["solve", "."], "klondike: .: "),
         (["solve", "in.txt"], "in.txt holds no deal"),
         (["solve", WON], "give a position with --position"),
         (["solve", "in.txt", "--deal", 1], "not allowed with"),
-        (["solve", "in.txt", "--source", "kpat"], "need --deal"),
+        (["solve", "in.txt", "--kind", "house"], "needs --deal"),
+        (["solve", "--position", WON, "--no-return"], "leave out --return or --no-return"),
+        (["solve", "--return", "--no-return"], "not allowed with"),
+        (["solve", "--order", "rows"], "one of dealt, columns"),
+        (["solve", "--deal", 2, "--certificates", "in.txt"], "other than certificates"),
+        (["verify", "in.txt"], "in.txt, line 1"),
+        (["verify", "nothing.txt"], "No such file"),
         (["solve", "--position", WON[4:]], "5 columns, 7 needed"),
         (["solve", "--deal", "seven"], "must be a whole number, not 'seven'"),
         (["solve", "--deal", -1], "must be from 0"),
@@ -249,7 +259,7 @@ def test_survey(command, tmp_path):
         (["deal", 1, "--source", "kpat", "--kind", "house"], "kind"),
         (["survey"], "required: --deals"),
         (["survey", "--deals", 2, "--start", 2**64 - 1], "a deal number must be from 0"),
-        (["survey", "--deals", 1, "--output", "none/out.csv"], "out.csv: No such file"),
+        (["survey", "--deals", 1, "--output", "none/out.csv"], "none: No such file"),
         (["survey", "--deals", 1, "--output", ""], "not a regular file"),
         (["advise", VIEW.replace("?? -", "- -")], "marked ??"),
     ],
@@ -308,7 +318,7 @@ def test_the_verdict_precedes_the_shortest_line_and_ctrl_c_keeps_a_line(
 
     monkeypatch.setattr(solve_command, "shortest", interrupted_search)
     assert command("solve", "--position", WON, "--shortest") == (130, " in 2 moves: d wf\n", "")
-    assert printed == ["position: winnable"]
+    assert printed == [f"position {ONE}: winnable"]
 
 
 @needs_signals
@@ -382,7 +392,10 @@ def test_an_ascii_terminal():
     env.pop("PYTHONIOENCODING", None)
     typed = lines_of([WON.replace("KC", "K♣"), WON.replace("KC", "Kñ")]).encode()
     done = run("solve", stdin=typed, env=env)
-    assert (done.returncode, done.stdout) == (2, b"line 1: winnable in 2 moves: d wf\n")
+    assert (done.returncode, done.stdout) == (
+        2,
+        f"line 1 {ONE}: winnable in 2 moves: d wf\n".encode(),
+    )
     assert b"\\xf1" in done.stderr
 
     words = [*COMMAND[1:], "survey", "--deals", "1000000000", "--max-states", "9", "--workers", "1"]
@@ -417,16 +430,28 @@ def test_a_flag_that_contradicts_a_file_is_refused(command):
 def test_a_flood_of_bad_lines_is_counted(command):
     file = lines_of([*[WON[4:], f"# {WON}"] * 500, WON])
     status, out, err = command("solve", "in.txt", file=file)
-    assert (status, out) == (2, "line 1001: winnable in 2 moves: d wf\n")
-    assert err.count("\n") == 84
-    assert err.endswith("500 errors in all\nklondike: in.txt: 500 notices in all\n")
+    assert (status, out) == (2, f"line 1001 {ONE}: winnable in 2 moves: d wf\n")
+    assert err.count("\n") == 82
+    assert ("500 errors in all" in err, "500 notices in all" in err) == (True, True)
 
 
-def test_kpats_rules_are_pointed_out(command):
+def test_a_source_brings_its_rules(command):
     words = "solve", "--deal", 1212, "--source", "kpat"
-    _, out, err = command(*words)
-    assert (out.startswith("deal 1212: winnable"), "add --no-return" in err) == (True, True)
-    assert command(*words, "--no-return") == (0, "deal 1212: unwinnable\n", "")
+    assert command(*words)[1].startswith(f"deal 1212 {ONE}: ")
+    rules = "draw 3, no return from the foundations, unlimited redeals"
+    assert command(*words, "--draw", 3) == (0, f"deal 1212 ({rules}): unwinnable\n", "")
+    assert command(*words, "--draw", 3, "--return")[1].startswith(f"deal 1212 {THREE}: winnable")
+
+
+def test_a_survey_resumes_under_the_rules_of_its_file(command, tmp_path):
+    words = "survey", "--source", "kpat", "--max-states", 9, "--output", "out.csv"
+    assert command(*words, "--deals", 2, "--draw", 3, "--return")[0] == 0
+    assert command(*words, "--deals", 4)[0] == 0
+    rows = file_rows(tmp_path / "out.csv")
+    assert [(row["draw"], row["foundation_return"]) for row in rows] == [("3", "yes")] * 4
+
+
+def test_a_rule_that_a_format_drops_is_pointed_out_once(command):
     err = command("deal", 1, "--count", 2, "--no-return", "--format", "digits")[2]
     assert err.count("cannot hold no-return") == 1
 
@@ -436,7 +461,10 @@ def test_explain(command):
     explanation = klondike.explain(lost)
     words = "solve", "in.txt", "--explain"
     out = command(*words, file=lines_of([lost, WON]))[1]
-    assert out == f"line 1: unwinnable\n  {explanation}\nline 2: winnable in 2 moves: d wf\n"
+    assert (
+        out
+        == f"line 1 {THREE}: unwinnable\n  {explanation}\nline 2 {ONE}: winnable in 2 moves: d wf\n"
+    )
     first, second = objects(command(*words, "--json")[1])
     assert (first["explanation"], "explanation" in second) == (explanation.to_dict(), False)
 
@@ -447,7 +475,7 @@ def test_most_home(command):
     words = "solve", "in.txt", "--most-home"
     out = command(*words, file=lines_of([lost, WON]))[1].splitlines()
     assert out[1] == f"  {best.cards} of 52 cards home (the most): {' '.join(map(str, best.moves))}"
-    assert out[2:] == ["line 2: winnable in 2 moves: d wf"]
+    assert out[2:] == [f"line 2 {ONE}: winnable in 2 moves: d wf"]
     found = [each["most_home"]["cards"] for each in objects(command(*words, "--json")[1])]
     assert found == [best.cards, 52]
 
@@ -462,6 +490,7 @@ def test_advise_takes_a_file(command):
     def advice_on(*words):
         return command("advise", *words, "--samples", 4, "--json")
 
+    assert advice_on(INPUTS / "labelled-deal.txt") == advice_on(klondike.deal(7).view)
     stock = "".join(klondike.deal(7).stock)
     line = str(klondike.deal(7, draw=1).view).replace("??" * 24, stock)
     assert advice_on(INPUTS / "unseen-cards.txt", "--draw", 1) == advice_on(line)
@@ -487,12 +516,12 @@ def test_advice_on_a_piped_save_knows_the_cards_that_were_drawn():
         (["solve", "--position", WON[4:]], "línea 1: hay 5 columnas"),
         (["solve", "nothing.txt"], "nothing.txt: no existe"),
         (["solve", "--draw", 25], "argumento --draw: necesita un número entero de 1 a 24"),
-        (["solve", "--deal"], "argumento --deal: falta su valor"),
-        (["solve", "--deal", 1, "in.txt"], "no se puede usar junto con"),
+        (["solve", "--deal"], "argumento --deal: falta o sobra algo"),
+        (["solve", "--deal", 1, "in.txt"], "falta o sobra algo"),
         (["deal", 0, "--source", "kpat"], "los números de kpat van de 1"),
-        (["deal", "--kind", "mala"], "'mala' no es válido"),
+        (["deal", "--kind", "mala"], "no 'mala'"),
         (["deal", "--nada"], "argumentos desconocidos: --nada"),
-        (["advise"], "falta indicar"),
+        (["advise"], "falta o sobra algo"),
     ],
 )
 def test_spanish_by_option_or_by_locale(command, monkeypatch, words, said):
@@ -505,7 +534,48 @@ def test_spanish_by_option_or_by_locale(command, monkeypatch, words, said):
 
 def test_the_locale_alone_leaves_verdicts_in_english(command, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "es")
-    assert command("solve", "--position", WON)[1] == "position: winnable in 2 moves: d wf\n"
+    assert command("solve", "--position", WON)[1] == f"position {ONE}: winnable in 2 moves: d wf\n"
     spoken = command("solve", "--position", WON, "--lang", "es")[1]
-    assert spoken == "posición: se puede ganar en 2 jugadas: r db\n"
+    assert spoken == "posición (robar 1, vueltas ilimitadas): se puede ganar en 2 jugadas: r db\n"
     assert command("deal", 5, "--kind", "casa") == command("deal", 5, "--kind", "house")
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_certificates_are_written_and_verified(command, tmp_path, count):
+    lost = [LOST, str(klondike.deal(110)), str(klondike.deal(2))][:count]
+    file = lines_of(lost + [WON] * (count - 1))
+    status, out, _ = command("solve", "in.txt", "--certificates", "proofs.txt", file=file)
+    assert (status, out.count("unwinnable, certified")) == (0, count)
+    assert command("verify", "proofs.txt") == (0, lines_of(lost), "")
+    texts = [
+        each["certificate"]
+        for each in objects(command("solve", "in.txt", "--certify", "--json")[1])
+    ]
+    assert "".join(texts[:count]) == (tmp_path / "proofs.txt").read_text()
+    assert texts[count:] == [None] * (count - 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_one_bad_certificate_hides_no_other(command, encoding):
+    good = klondike.solve(LOST, certify=True).certificate
+    text = good + good.replace(LOST, WON) + good
+    status, out, err = command("verify", "in.txt", file=text.replace("\n", "\r\n").encode(encoding))
+    assert (status, out, err.count("\n")) == (2, lines_of([LOST] * 2), 1)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_certificates_on_a_full_disk(command):
+    status, out, err = command("solve", "--position", LOST, "--certificates", "/dev/full")
+    assert (status, out, "No space left" in err) == (2, "", True)
+
+
+def test_a_survey_is_certified(command, tmp_path):
+    assert command("survey", "--deals", 1, "--start", 2, "--certify", "--output", "out.csv")[0] == 0
+    [row] = file_rows(tmp_path / "out.csv")
+    assert (row["verdict"], row["certified"]) == ("unwinnable", "yes")
+
+
+def test_a_vegas_game_is_advised_for_cards(command):
+    words = "advise", INPUTS / "pysol-vegas.pso", "--samples", 2
+    assert "cards home" in command(*words)[1]
+    assert "cards home" not in command(*words, "--goal", "win")[1]

@@ -21,6 +21,11 @@ from format_samples import (
 
 FRESH_JSON = klondike.write(FRESH, "solvitaire")
 
+
+def outside_json(text, line_end):
+    return text if "{" in text else text.replace("\n", line_end)
+
+
 HABITS = {
     "UTF-8 with a mark": lambda text: text.encode("utf-8-sig"),
     "a mark left in the text": lambda text: "\ufeff" + text,
@@ -38,13 +43,12 @@ HABITS = {
     "indented": lambda text: textwrap.indent(text, "\t  "),
     "doubled blanks": lambda text: text.replace(" ", "  ").replace("\n", " \n") + " ",
     "tabs": lambda text: text if "{" in text else text.replace(" ", "\t"),
-    "comment lines": lambda text: "# 4D/3C\n// a\n" + text.replace("\n", "\n # b\n") + "\n#",
-    "comments after": lambda text: text.replace("\n", " # a\n") + " // b",
+    "comment lines": lambda text: "# 4D/3C\n// a\n" + outside_json(text, "\n # b\n") + "\n#",
+    "comments after": lambda text: outside_json(text, " # a\n") + " // b",
     "titles": lambda text: f"Hard one, 12/25/2026\n========\nhttps://example.org/a/b/c\n{text}",
     "a code fence": lambda text: f"```text\n{text}\n```",
     "its draw stated": lambda text: f"Draw: 3\n{text}",
     "terminal colours": lambda text: f"\x1b[1;32m{text}\x1b[0m",
-    "curly quotes": lambda text: re.sub('"([^"]*)"', r"“\1”", text),
     "full-width digits": lambda text: text.replace("4", "４"),
     "zero-width blanks": lambda text: text.replace(" ", " \u200b"),
     "a binary file object": lambda text: io.BytesIO(text.encode("utf-16")),
@@ -59,7 +63,7 @@ def test_habits_of_editors(habit):
         assert klondike.read(HABITS[habit](text)) == position, name
 
 
-@pytest.mark.parametrize("name", ["line", "card list", "fresh board", "played board"])
+@pytest.mark.parametrize("name", ["line", "fresh board", "played board"])
 def test_spellings_of_cards(name):
     text, position = SPELLINGS[name]
     symbols = re.sub(r"(?<=[0-9ATJQK])[CDHS]", lambda suit: "♣♦♥♠"["CDHS".index(suit[0])], text)
@@ -73,8 +77,6 @@ def test_spellings_of_cards(name):
     [
         json.dumps(json.loads(SOLVITAIRE), indent=2, sort_keys=True),
         f"[\n{SOLVITAIRE}\n]",
-        str(json.loads(SOLVITAIRE)),
-        SOLVITAIRE.replace("]", ",]").replace("}", ",}"),
         SOLVITAIRE.replace("10", "T"),
         re.sub('"[AJQK]', lambda rank: rank[0].lower(), SOLVITAIRE),
         SOLVITAIRE.replace('"A', '"1').replace('"J', '"11').replace('"Q', '"12'),
@@ -82,7 +84,10 @@ def test_spellings_of_cards(name):
         SOLVITAIRE.replace('"8D"', '"8d"').replace('"9D"', '"9d"').replace('"AS"', '"as"'),
         PLAYED_BOARD.replace("H-0 C-0 D-0 S-2", "2S"),
         PLAYED_BOARD.replace(": <", "<").replace("> <", "><"),
-        "\n".join(PLAYED_BOARD.splitlines()[2:] + PLAYED_BOARD.splitlines()[:2]),
+        SOLVITAIRE.replace('H"', '♥"'),
+        f"“{PLAYED}”",
+        f"{PLAYED}.",
+        f"{PLAYED} - a hard one",
         repr(PLAYED),
         f'"{PLAYED}"',
         f"1. `{PLAYED}`",
@@ -106,11 +111,33 @@ def test_spellings_of_a_game_under_way(text):
         json.dumps(CARD_LIST.split()),
         FRESH_JSON.replace(',"waste":[],"foundations":[]', ""),
         FRESH_JSON.replace("[]", "null"),
-        "GAME:1",
+        textwrap.fill(CARD_LIST, 21),
+        json.dumps({"deal": CARD_LIST.split()}),
     ],
 )
 def test_spellings_of_a_fresh_deal(text):
-    assert klondike.read(text) == FRESH
+    assert klondike.read(text, order="minimal-klondike") == FRESH
+
+
+def test_a_list_of_cards_needs_its_order():
+    columns = [[*down, *up] for down, up in zip(FRESH.face_down, FRESH.face_up, strict=True)]
+    by_rows = [column[row] for row in range(7) for column in columns[row:]]
+    by_columns = [card for column in columns for card in column]
+    for order, cards in {"dealt": by_rows, "columns": by_columns}.items():
+        assert klondike.read(" ".join([*cards, *FRESH.stock]), order=order) == FRESH
+    with pytest.raises(klondike.InvalidPosition, match="give --order"):
+        klondike.read(CARD_LIST)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("title", ["", "Más fáciles\n", "*** ¡¡¡!!! ***\n", "Año – “a”\n"])
+def test_the_shortest_and_oddest_texts_are_decoded(title, encoding):
+    won = klondike.Position("-/-/-/-/-/-/- - - KCKDKHKS 1")
+    deals = {"5": klondike.deal(5, source="kpat"), "12": klondike.deal(12, source="kpat")}
+    for text, position in (deals | {str(won): won}).items():
+        for end in ("", "\n", "\r\n"):
+            data = f"{title}{text}{end}".encode(encoding)
+            assert klondike.read(data, source="kpat") == position, data
 
 
 def test_empty_columns_are_no_comment():
@@ -118,26 +145,21 @@ def test_empty_columns_are_no_comment():
 
 
 @pytest.mark.parametrize(
-    ("text", "side"),
-    [
-        (FRESH_JSON.upper(), "up"),
-        (FRESH_JSON.lower(), "down"),
-        (re.sub("[<>]", "", FRESH_BOARD), "up"),
-    ],
+    "text", [FRESH_JSON.upper(), FRESH_JSON.lower(), re.sub("[<>]", "", FRESH_BOARD)]
 )
-def test_a_fresh_deal_that_lost_its_marks_is_repaired_with_a_notice(text, side):
-    with pytest.warns(UserWarning, match=f"line 2: every card is marked face {side}") as caught:
+def test_a_fresh_deal_that_lost_its_marks_is_repaired_with_a_notice(text):
+    with pytest.warns(UserWarning, match="line 2: .* read as a fresh deal") as caught:
         assert klondike.read("\n" + text) == FRESH
     assert [warning.filename for warning in caught] == [__file__]
 
 
 def test_one_covered_card_left_face_up_is_read_as_written_with_a_notice():
     text = klondike.write(klondike.deal(0), "solvitaire").replace("Jh", "JH")
-    with pytest.warns(UserWarning, match="looks like a fresh deal, but has JH face up"):
+    with pytest.warns(UserWarning, match="looks like a fresh deal, but a covered card is face up"):
         assert klondike.read(text).face_up[1] == ("JH", "TC")
 
 
-@pytest.mark.filterwarnings("ignore:line 1. every card")
+@pytest.mark.filterwarnings("ignore:line 1. some cards")
 def test_upper_case_never_uncovers_a_card_of_a_deal():
     for number in range(200):
         deal = klondike.deal(number)

@@ -9,7 +9,16 @@ import pandas as pd
 import pytest
 
 import klondike
-from format_samples import CARD_LIST, DIGITS, FRESH, FRESH_BOARD, INPUTS, PLAYED, SOLVITAIRE
+from format_samples import (
+    CARD_LIST,
+    DIGITS,
+    FRESH,
+    FRESH_BOARD,
+    INPUTS,
+    PLAYED,
+    SOLVITAIRE,
+    outcomes,
+)
 from klondike import Rules, deal
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -28,10 +37,6 @@ TH\t[]
 7H
 """
 UNKNOWN = (INPUTS / "unknown-layout.txt").read_text(encoding="utf-8")
-
-
-def outcomes(data):
-    return [outcome for _, outcome in klondike.read_each(data)]
 
 
 @pytest.mark.parametrize(
@@ -63,19 +68,18 @@ def test_files(name, positions, warning):
     ("block", "cause"),
     [
         (UNKNOWN, "any known format: give a position line, a digit string"),
-        (UNKNOWN.replace("\nTableau1", "\n\nFoundations:\nTableau1"), "any known format"),
         (UNKNOWN.replace("|", ":"), "any known format"),
-        (FRESH_BOARD.replace("Talon", "Stock"), "any known format"),
-        (textwrap.fill(CARD_LIST, 21), "any known format"),
-        ("Foundations: AH\n" + UNKNOWN, "is not a card"),
-        (PRINTED_TABLE, "Solvitaire's printed table, .* its JSON"),
+        (FRESH_BOARD.replace("Talon", "Stock"), "no known format"),
+        (textwrap.fill(CARD_LIST, 21), "--order"),
+        ("Foundations: AH\n" + UNKNOWN, "0 columns"),
+        (PRINTED_TABLE, "JSON from Solvitaire"),
         ((INPUTS / "unseen-cards.txt").read_text(), "'klondike advise'"),
         (str(FRESH.view), "'klondike advise'"),
     ],
     ids=lambda value: ascii(value[:20]),
 )
 def test_one_unreadable_block_is_one_error(block, cause):
-    first, error, last = outcomes(f"{FRESH}\n{block.strip()}\n\n{FRESH_BOARD}")
+    first, error, last = outcomes(f"{FRESH}\n{block.strip()}\n\nDraw 3\n{FRESH_BOARD}")
     assert first == last == FRESH
     assert re.search(cause, str(error))
     assert len(outcomes(block)) == 1
@@ -147,14 +151,15 @@ def test_a_survey_that_has_been_through_pandas(options):
 
 
 def test_a_row_may_start_with_a_hash():
-    text = "n,deal,draw,verdict\n#N/A,1,3,unknown\n#so, far, so, good\n#2,2,3,unknown"
-    assert outcomes(text) == [deal(1), deal(2)]
+    text = "n,deal,draw,redeals,verdict\n#N/A,1,3,0,unknown\n# so, far\n#2,2,3,0,unknown"
+    assert outcomes(text) == [deal(1, 3, 0), deal(2, 3, 0)]
 
 
 def test_results_that_have_been_through_pandas():
     frame = klondike.solve_many([FRESH, PLAYED], max_states=500).to_pandas()
     records = frame.astype(str).to_json(orient="records")
-    assert outcomes(frame.to_csv()) == outcomes(records) == [FRESH, PLAYED]
+    for text in (frame.to_csv(), records, frame.to_json(), frame["position"].to_json()):
+        assert outcomes(text) == [FRESH, PLAYED]
 
 
 def test_a_label_before_a_board_or_an_object():
@@ -166,11 +171,13 @@ def test_any_slip_in_the_marks_of_a_fresh_deal_is_repaired():
     for text in (FRESH_BOARD.replace("<9S>", "9S"), FRESH_BOARD.replace("6H", "<6H>")):
         with pytest.warns(UserWarning, match="read as a fresh deal"):
             assert klondike.read(text) == FRESH
-    with pytest.raises(klondike.InvalidPosition, match="face down on the face-up"):
+    with pytest.raises(
+        klondike.InvalidPosition, match="face-down card lies on a face-up one in column 3"
+    ):
         klondike.read(SOLVITAIRE.replace("9s", "9S"))
 
 
 @pytest.mark.parametrize("label", ["Deal: ", "Deal #2: ", "#2 ", "No. 2 = ", "12/25/26:", "7 "])
 def test_labels(label):
     for text in (DIGITS, FRESH, CARD_LIST):
-        assert klondike.read(f"{label}{text}") == FRESH
+        assert klondike.read(f"{label}{text}", order="minimal-klondike") == FRESH

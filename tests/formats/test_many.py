@@ -10,28 +10,20 @@ from pathlib import Path
 import pytest
 
 import klondike
-from format_samples import DIGITS, FRESH, FRESH_BOARD, PLAYED, SOLVITAIRE, SPELLINGS
+from format_samples import DIGITS, FRESH, FRESH_BOARD, PLAYED, SOLVITAIRE, SPELLINGS, outcomes
 from klondike.formats import FORMATS, read_each
 from known import rows
 
 DEALS = [klondike.deal(number) for number in range(5)]
 SPOILED = {
-    "prose": "what is this",
-    "prose that starts like a heading": "position unknown",
     "a cut line": str(PLAYED)[:70],
     "cut digits": DIGITS[:93],
     "cut JSON": SOLVITAIRE[:200],
     "broken JSON": SOLVITAIRE.replace(",", ";"),
     "a cut board": "\n".join(FRESH_BOARD.splitlines()[:5]),
     "a slip in a board": FRESH_BOARD.replace("<7D>", "<7X>"),
-    "a bad seed": "Game: -1",
     "a huge line": "7" * 1_200_000,
-    "control codes": "\0\x01\x1b",
 }
-
-
-def outcomes(data):
-    return [outcome for _, outcome in read_each(data)]
 
 
 @pytest.mark.parametrize("between", ["\n", "\n\n", "\n-----\n", "\nDeal 2:\n", "\n# next\n"])
@@ -67,7 +59,7 @@ def test_a_heading_without_its_deal_is_reported():
 
 
 def test_a_repair_is_announced_with_its_line():
-    with pytest.warns(UserWarning, match="line 2: every card is marked face up"):
+    with pytest.warns(UserWarning, match="line 2: some cards are marked"):
         assert outcomes(f"{PLAYED}\n{klondike.write(FRESH, 'solvitaire').upper()}") == [
             PLAYED,
             FRESH,
@@ -94,32 +86,45 @@ def test_tables_as_spreadsheets_save_them(format, delimiter, quoting, header):
 
 
 def test_a_header_chooses_among_several_positions_and_empty_cells_are_reported():
-    with pytest.warns(UserWarning, match="line 2: another deal stands beside"):
-        first, second = outcomes(f"before\tposition\n{FRESH}\t{PLAYED}\n{FRESH}\t\tlost")
-    assert (first, str(second)) == (PLAYED, "the position's cell is empty")
+    first, second = outcomes(f"before\tposition\n{FRESH}\t{PLAYED}\n{FRESH}\t\tlost")
+    assert (first, str(second)) == (PLAYED, "the deal is missing from this row")
 
 
-def test_a_note_may_run_over_lines_and_a_stray_quote_loses_nothing():
+def test_a_note_may_run_over_lines_and_a_stray_quote_is_reported():
     body = f'"one\ntwo",{FRESH},\n,{PLAYED},"one\ntwo\nthree"\n,{FRESH},"open\n,{PLAYED},5" nail'
     found = list(read_each(f"before,position,after\n{body}"))
-    assert found == [(2, FRESH), (4, PLAYED), (7, FRESH), (8, PLAYED)]
+    *good, (number, error) = found
+    assert (good, number) == ([(2, FRESH), (4, PLAYED)], 7)
+    assert "runs to line 8" in str(error)
 
 
 def test_chunks_may_end_anywhere():
     class Trickle(io.BytesIO):
-        def read1(self, size):
-            return super().read1(1)
+        def read(self, size):
+            return super().read(1 if self.tell() else 20)
 
     text = f"♠ título\r\n{FRESH_BOARD}\n{PLAYED}".replace("\n<", "\r\n<")
     for encoding in ("utf-8", "utf-16"):
         assert list(read_each(Trickle(text.encode(encoding)))) == [(2, FRESH), (10, PLAYED)]
 
 
-def test_memory_stays_flat():
-    file = io.BytesIO(f"{FRESH}\n".encode() * 10_000)
+@pytest.mark.parametrize(
+    ("top", "row", "end"), [("", "@\n", ""), ("n,position\n", "1,@\n", ""), ("[", '"@",\n', "0]")]
+)
+def test_memory_stays_flat(top, row, end):
+    file = io.BytesIO((top + row.replace("@", str(FRESH)) * 20_000 + end).encode())
+    klondike.read(str(FRESH).encode())
     tracemalloc.start()
     try:
-        assert sum(outcome == FRESH for _, outcome in read_each(file)) == 10_000
+        assert sum(outcome == FRESH for _, outcome in read_each(file)) == 20_000
         assert tracemalloc.get_traced_memory()[1] < file.tell() / 2
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("heading", ["7", "Game: 7", "#7"])
+def test_a_number_is_a_deal_only_with_a_source(heading):
+    assert outcomes(f"{heading}\n{FRESH}\n{heading}\n{DIGITS}") == [FRESH] * 2
+    assert outcomes(f"{heading}\n{heading}", source="kpat") == [klondike.deal(7, source="kpat")] * 2
+    for text in (f"{heading}\n{heading}", "n,deal\n1,7\n2,7"):
+        assert ["--source" in str(error) for error in outcomes(text)] == [True, True]

@@ -138,7 +138,7 @@ def test_pyksolves_wins_replay_and_are_written_alike(solitaire, number):
     solitaire.shuffle1(number)
     solitaire.reset_game()
     solitaire.solve_fast(two_shift=0, three_shift=0, max_closed_count=10_000)
-    deal = klondike.deal(number, source="klondike-solver")
+    deal = klondike.deal(number, draw=3, source="klondike-solver")
     moves = klondike.read_moves(deal, solitaire.moves_made(), "klondike-solver")
     assert wins(deal, moves)
     assert klondike.write_moves(deal, moves, "klondike-solver") == solitaire.moves_made().strip()

@@ -1,171 +1,226 @@
-"""Rules that a text states are used, and none is passed over in silence."""
+"""Only a plain statement sets a rule, and no other mention of one is passed over in silence."""
 
 import json
+import re
 
+import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import klondike
-from format_samples import DIGITS, FRESH, FRESH_BOARD, SPELLINGS
+from format_samples import DIGITS, FRESH, FRESH_BOARD, SPELLINGS, outcomes
 from klondike import Rules
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 NO_RETURN = Rules(foundation_return=False)
+PILES = json.loads(klondike.write(FRESH, "solvitaire"))
+# Where a title or a label may stand.
+PLACES = [
+    f"@\n{DIGITS}",
+    f"## @\n\n{FRESH_BOARD}",
+    f"@: {DIGITS}",
+    f"{DIGITS} (@)",
+    f"{DIGITS} # @",
+    f"@;;\nname;deal\nmine;{DIGITS}",
+    f"@\n{json.dumps(PILES, indent=1)}",
+]
 
 
 def rules_of(text, **given):
-    return [position.rules for _, position in klondike.read_each(text, **given)]
+    """For each deal its rules, or else the flags that its refusal asks for."""
+    return [
+        each.rules
+        if isinstance(each, klondike.Position)
+        else " ".join(re.findall(r"--(?:draw|redeals|return)", str(each))) or str(each)
+        for each in outcomes(text, **given)
+    ]
 
 
 @pytest.mark.parametrize(
-    ("words", "rules"),
+    ("title", "rules"),
     [
-        *((words, Rules(1)) for words in ["Draw 1", "draw=1.0", "DrawCount: 1", "draw-one"]),
-        *((words, Rules(1)) for words in ["Robo: 1", "robar de 1", "1-card draw", "Turn 1"]),
-        ("My hard deals (draw 5)", Rules(5)),
-        *((words, Rules(2)) for words in ["Hard deals in draw 2", "Hard draw 2 deals"]),
-        *((words, Rules(1)) for words in ["Hard draw 1 puzzles", "Cards drawn per turn = 1"]),
-        ("Week 7 draw 2 no redeals", Rules(2, 0)),
-        ("Deal 7 redeals 2", Rules(3, 2)),
-        ("Deal #7 (draw 1 2 redeals)", Rules(1, 2)),
-        ("Vegas - draw 1 - no redeals", Rules(1, 0)),
-        ("Redeal limit = 12", Rules(3, 12)),
-        ("Redeals: none", Rules(3, 0)),
-        ("three passes", Rules(3, 2)),
-        ("robar 1 sin vueltas al mazo", Rules(1, 0)),
-        ("draw 2 with unlimited redeals", Rules(2)),
-        *((words, Rules(1)) for words in ["**Draw:** 1", "Draw #1", "KlondikeDraw1", "turn=1"]),
-        *((words, Rules(1)) for words in ["Cards per turn 1", "One card at a time", "Single draw"]),
-        *((words, Rules(1)) for words in ["Robando de una en una", "Cartas robadas = 1"]),
-        *((words, Rules(3, 0)) for words in ["Una sola pasada", "No recycling", "redeals off"]),
-        *((words, Rules()) for words in ["No redeal limit", "sin límite de vueltas"]),
-        *((words, Rules()) for words in ["Redeal limit = none", "Drawn at random", "pass"]),
-        *((words, Rules(3, 2)) for words in ["No of redeals = 2", "Redeal limit = 2 redeals"]),
-        ("Draw = 1 card at a time", Rules(1)),
-        ("No redeals (100 deals)", Rules(3, 0)),
-        ("Three times through the deck", Rules(3, 2)),
-        ("3 passes through the deck", Rules(3, 2)),
-        ("Deal #1 draw1redeals0", Rules(1, 0)),
-        *((words, NO_RETURN) for words in ["No foundation return", "foundation_return=0"]),
-        ("no-return = 0", Rules()),
-        ("no-return", NO_RETURN),
-        ("sin retorno de las bases", NO_RETURN),
+        *((title, Rules(1)) for title in ["Draw 1", "draw=1.0", "DRAW-ONE", "**Draw:** 1"]),
+        *((title, Rules(1)) for title in ["robo: 1", "Robar una", "Hard deals [draw 1]"]),
+        *((title, Rules(1)) for title in ["Monday - draw 1", "Deal 7: draw 1", "=== Draw 1 ==="]),
+        *((title, Rules(3, 0)) for title in ["no redeals", "Redeals: 0", "sin vueltas al mazo"]),
+        *((title, Rules(3, 2)) for title in ["2 redeals", "Vueltas = 2", "Vegas"]),
+        *((title, Rules()) for title in ["unlimited redeals", "vueltas ilimitadas", "Hard deals"]),
+        *((title, NO_RETURN) for title in ["no-return", "sin retorno", "foundation_return=false"]),
+        ("Vegas, draw 1", Rules(1, 0)),
+        ("Vegas - draw 3 - 1 redeal", Rules(3, 1)),
+        ("Draw 12, 10 redeals, no return", Rules(12, 10, False)),
     ],
 )
-def test_in_a_title_a_label_or_a_cell(words, rules):
-    texts = [f"{words}\n{DIGITS}", f"{words}\n\n{FRESH_BOARD}", f"{words}: {DIGITS}"]
-    for text in [*texts, f"{DIGITS};{words}", f"name,position\n{words},{DIGITS}"]:
-        assert rules_of(text) == [rules], text
+def test_statements(title, rules):
+    for place in PLACES:
+        assert rules_of(place.replace("@", title)) == [rules], place
 
 
 @pytest.mark.parametrize(
-    "title", ["Draw;1;;", '"Draw","1"', "draw\t1", "draw,1,redeals,inf", repr(Rules(1))]
+    ("title", "flags"),
+    [
+        *((title, "--draw") for title in ["Harder than draw 1", "1-card Klondike", "Turn 1"]),
+        *((title, "--draw") for title in ["Not draw 1", "Draw 1 or 3", "Draw 1 (or 3)", "Draw 25"]),
+        *((title, "--draw") for title in ["Draw 1, draw 3", "Draw 1/3", "Draw 1?", "DrawCount: 1"]),
+        *((title, "--draw") for title in ["one card at a time", "de una en una", "El gran robo 7"]),
+        *((title, "--redeals") for title in ["Won with 2 redeals", "3 passes", "Redeals: 1,000"]),
+        *((title, "--redeals") for title in ["Vegas trip", "Vegas: no", "una sola pasada"]),
+        ("No worrying back", "--return"),
+        ("Vegas draw 1", "--draw --redeals"),
+    ],
 )
-def test_titles_as_programs_write_them(title):
-    assert rules_of(f"{title}\n{DIGITS}") == [Rules(1)]
+def test_any_other_mention_is_refused_until_a_flag_settles_it(title, flags):
+    for place in PLACES:
+        text = place.replace("@", title)
+        assert rules_of(text) == [flags], place
+        assert re.search("on line 1 mentions", str(outcomes(text)[0]))
+        assert rules_of(text, rules=Rules(2, 5, False)) == [Rules(2, 5, False)]
+    assert rules_of(f"{title}\n{FRESH}") == [Rules()]
+
+
+# What each statement sets, apart from the reader's grammar.
+STATEMENTS = {
+    "draw 1": {"draw": 1},
+    "draw 3": {"draw": 3},
+    "draw one": {"draw": 1},
+    "robo 1": {"draw": 1},
+    "robo 3": {"draw": 3},
+    "robo one": {"draw": 1},
+    "no return": {"foundation_return": False},
+    "vegas": {"redeals": "vegas"},
+}
+for count, spelled in [(0, "no"), (1, "1"), (1, "one"), (3, "3"), (None, "unlimited")]:
+    STATEMENTS |= dict.fromkeys([f"{spelled} redeals", f"redeals {spelled}"], {"redeals": count})  # noqa: RUF024
+RULE_WORDS = ["draw", "robo", "redeals", "vegas", "return", "unlimited", "passes", "flip"]
+OTHER_WORDS = ["1", "3", "one", "no", "not", "or", "than", "hard", "my", "game", "más", "club"]
+PARTS = st.lists(st.sampled_from(RULE_WORDS + OTHER_WORDS), min_size=1, max_size=4).map(" ".join)
+
+
+@settings(max_examples=1000, derandomize=True, database=None, deadline=None)
+@given(
+    st.lists(PARTS | st.sampled_from(sorted(STATEMENTS)), min_size=1, max_size=3),
+    st.sampled_from([", ", " - ", " | ", "; "]),
+    st.sampled_from([str, str.upper, str.title]),
+    st.sampled_from(PLACES),
+)
+def test_no_title_of_random_words_changes_the_rules_in_silence(parts, separator, case, place):
+    found = outcomes(place.replace("@", "Set, " + case(separator.join(parts))))
+    (outcome,) = found
+    others = [part for part in parts if part not in STATEMENTS]
+    if isinstance(outcome, klondike.InvalidPosition):
+        assert any(word in RULE_WORDS for part in parts for word in part.split())
+        assert ": give --" in str(outcome)
+        return
+    assert not any(word in RULE_WORDS for part in others for word in part.split())
+    stated = {pair for part in parts for pair in STATEMENTS.get(part, {}).items()}
+    fields = dict(stated - {("redeals", "vegas")})
+    assert len(fields) == len(stated - {("redeals", "vegas")})
+    if ("redeals", "vegas") in stated:
+        fields.setdefault("redeals", 0 if fields.get("draw") == 1 else 2)
+    assert outcome.rules == Rules(**fields)
 
 
 @pytest.mark.parametrize(
     ("name", "cell", "rules"),
     [
-        *((name, "1", Rules(1)) for name in ["Draw Count", "draw_count", "ROBO", "Draw (cards)"]),
-        *(
-            ("draw", cell, Rules(1))
-            for cell in ["1.0", "1,0", "1.000e+00", "one", "Draw 1", " 1 # easy"]
-        ),
-        *((name, "1", Rules(1)) for name in ["n_draw", "rules.draw", "**Draw**", "cards per turn"]),
-        *((name, "2", Rules(3, 2)) for name in ["redeals_max", "nº de vueltas", "allowed redeals"]),
-        *(("redeals", cell, Rules()) for cell in ["-", "N/A", "-1"]),
-        ("draw", "", Rules()),
+        *(("draw", cell, Rules(1)) for cell in ["1", "1.0", "1,0", "one", "Draw 1"]),
+        *((name, "1", Rules(1)) for name in ["ROBO", "**Draw**", " Draw "]),
+        *(("redeals", cell, Rules()) for cell in ["-1", "Unlimited", "inf"]),
         ("Vueltas", "2", Rules(3, 2)),
-        ("max-redeals", "0.0", Rules(3, 0)),
-        ("redeals", "Unlimited", Rules()),
-        ("passes", "1", Rules(3, 0)),
         ("foundation_return", "FALSE", NO_RETURN),
-        ("no-return", "sí", NO_RETURN),
+        ("retorno", "sí", Rules()),
+        *(("draw", cell, "--draw") for cell in ["1.5", "25", "easy"]),
+        ("redeals", "none", "--redeals"),
     ],
 )
-def test_in_a_column_or_a_key(name, cell, rules):
+def test_a_column_or_a_key(name, cell, rules):
     for column in ("position", "deal", "cards"):
         assert rules_of(f"{column};{name}\n{DIGITS};{cell}") == [rules]
-    if "#" not in cell:
-        fields = json.loads(klondike.write(FRESH, "solvitaire"))
+    for fields in (PILES, {"position": DIGITS}, {"deals": [DIGITS]}, {"mine": PILES}):
         assert rules_of(json.dumps({**fields, name: cell})) == [rules]
-        assert rules_of(json.dumps({"position": DIGITS, name: cell})) == [rules]
-
-
-def test_rules_as_a_position_line_ends():
-    assert rules_of(f"deal,rules\n{DIGITS},{Rules(1, 2, False)}") == [Rules(1, 2, False)]
-
-
-def test_a_comment_that_agrees_is_no_cause_for_a_notice():
-    line = klondike.deal(1, draw=1)
-    assert rules_of(f"# draw 1\n{line}\n# draw 2\nDraw 2\n{DIGITS}") == [Rules(1), Rules(2)]
-
-
-def test_no_return_after_a_tab_is_part_of_the_line():
-    assert rules_of(f"{FRESH}\t2\tno-return") == [Rules(3, 2, False)]
-
-
-def test_a_header_may_start_with_a_hash():
-    assert rules_of(f"# position,draw\n{DIGITS},1") == [Rules(1)]
-    assert rules_of(f"#,position,draw\n#1,{DIGITS},1") == [Rules(1)]
 
 
 @pytest.mark.parametrize(
-    "header",
-    ["#,cards,draw count", "# n, deal, draw", "deal #,position,draw", "n,position, # draw"],
+    ("name", "cell", "flags"),
+    [
+        *((name, "1", "--draw") for name in ["draw1", "cards_drawn", "Draw count", "turn"]),
+        *((name, "1", "--redeals") for name in ["passes", "max_redeals", "pasadas"]),
+        ("note", "easy in draw 1", "--draw"),
+        ("game", "Vegas", "--redeals"),
+        ("rules", "1", "--draw --redeals"),
+    ],
 )
+def test_other_fields_set_nothing(name, cell, flags):
+    for text in (f"deal,{name}\n@,{cell}", json.dumps({"deal": "@", name: cell})):
+        assert rules_of(text.replace("@", DIGITS)) == [flags]
+        assert rules_of(text.replace("@", str(FRESH))) == [Rules()]
+
+
+def test_a_column_settles_what_a_title_or_a_note_leaves_in_doubt():
+    assert rules_of(f"Harder than draw 1\ndeal,draw,note\n{DIGITS},2,lucky draw") == [Rules(2)]
+
+
+@pytest.mark.parametrize("blank", [",", ",-", ",N/A", ""])
+def test_a_blank_is_a_doubt_only_among_stated_values(blank):
+    rows = [f"{DIGITS}{blank}\n", f"{DIGITS},1\n"]
+    assert rules_of("deal,draw\n" + rows[0] + rows[1]) == ["--draw", Rules(1)]
+    assert rules_of("deal,draw\n" + rows[1] + rows[0]) == [Rules(1), "--draw"]
+    assert rules_of("deal,draw\n" + rows[1] + rows[0], draw=1) == [Rules(1)] * 2
+    assert rules_of("deal,draw\n" + rows[0] * 2) == [Rules()] * 2
+
+
+@pytest.mark.parametrize("orient", ["columns", "records", "index", "split", "table"])
+@pytest.mark.parametrize("indent", [0, 2])
+def test_rules_in_pandas_json(orient, indent):
+    frame = pd.DataFrame({"deal": [DIGITS] * 2, "draw": [1, 2], "redeals": [0, None]})
+    assert rules_of(frame.to_json(orient=orient, indent=indent)) == [Rules(1, 0), Rules(2)]
+
+
+def test_a_key_that_mentions_a_rule_bears_on_the_deals_under_it():
+    assert rules_of(json.dumps({"draw1": [DIGITS], "mine": [DIGITS]})) == ["--draw", Rules()]
+
+
+@pytest.mark.parametrize("header", ["#,cards,draw", "# n, deal, draw", "deal #,position,draw"])
 def test_a_hash_in_a_header_hides_no_column(header):
-    assert rules_of(f"{header}\n7,{DIGITS},1") == [Rules(1)]
+    assert rules_of(f"{header}\n#7,{DIGITS},1") == [Rules(1)]
 
 
 def test_a_second_table_has_its_own_columns():
     assert rules_of(f"position,draw\n{DIGITS},1\n\nname,deal\nx,{DIGITS}") == [Rules(1), Rules()]
 
 
-@pytest.mark.parametrize("text", ["{} draw 1", "{} - robar 1", "{} [draw 1]", "Draw 1: Game: 1"])
-def test_on_the_line_of_the_deal(text):
-    assert klondike.read(text.format(DIGITS)) == klondike.read(DIGITS, draw=1)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_title_holds_until_the_next_that_sets_its_rule(gap):
+    titles = ["Redeals: 2, draw 1", "Hard ones", "Like draw 1", "Deal 4", "Draw 2", "no redeals"]
+    expected = [Rules(1, 2), Rules(1, 2), "--draw", "--draw", Rules(2, 2), Rules(2, 0)]
+    assert rules_of("".join(f"{title}{gap}{DIGITS}\n" for title in titles)) == expected
 
 
-def test_first_rules_between_two_deals_get_a_notice():
-    with pytest.warns(UserWarning, match="line 2: 'Draw 1' is taken for .* the deals below"):
-        assert rules_of(f"{DIGITS}\nDraw 1\n{DIGITS}") == [Rules(), Rules(1)]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "position,redeals\n{},None",
-        "deal,draw\n{},?",
-        "position,draws,turn\n{},12,40",
-        "Luck of the draw\n{}",
-        "KPat\n{}",
-        "Klondike, rules\nby a friend\n{}",
-        "From KPat, as at home\n{}",
-        "?\n{}",
-        "Vegas trip: {}",
-        "Deal, hard\nfrom a friend, 2020\n{}",
-        "# name,position\nA title\n{}",
-    ],
-)
-def test_a_position_line_needs_no_rules_from_its_surroundings(text):
-    assert klondike.read(text.format(FRESH)) == FRESH
-
-
-def test_a_title_holds_until_the_next_and_a_heading_for_one_deal():
-    parts = ["Redeals: 2", "Deal 1 (draw 1)", "Deal 2", "Draw 2", "Deal 4"]
-    draws = [3, 1, 3, 2, 2]
-    text = "".join(f"{part}\n{DIGITS}\n" for part in parts)
-    assert rules_of(text) == [Rules(draw, 2) for draw in draws]
+def test_a_label_holds_for_its_own_deal():
+    assert rules_of(f"Draw 2\nDraw 1: {DIGITS}\n{DIGITS}") == [Rules(1), Rules(2)]
 
 
 @pytest.mark.parametrize("deal", [DIGITS, FRESH_BOARD])
-def test_rules_below_a_deal(deal):
-    with pytest.warns(UserWarning, match="the deal above it"):
-        found = rules_of(f"{deal}\nDraw: 1\nRedeals: 0\n\n{deal}\n\nDraw: 2")
-    assert found == [Rules(1, 0), Rules(2)]
+def test_rules_below_a_deal_may_be_meant_for_it(deal):
+    assert rules_of(f"{deal}\nDraw: 1\n\n{deal}\nDraw: 2") == ["--draw"] * 2
+    assert rules_of(f"{deal}\n\nDraw: 1") == ["--draw"]
+    assert rules_of(f"{deal}\nDraw: 1", draw=1) == [Rules(1)]
+    assert rules_of(f"{deal}\nDraw: 3") == [Rules()]
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "Minimal solution in 95 moves. Took 12 ms.\n5S F5 DR1 WS 63 F6",
+        "5C F5 6H 7S 7C 1C 2D 3D 4H 5H",
+        "Draw 1 time and move 9D from waste on to tableau 1",
+        "Moves: JD @AD KH\n\n(Deal State: Solved Foundation: 52 Moves: 99 Rounds: 3 Took: 00:01)",
+    ],
+)
+def test_a_solvers_own_lines_are_skipped(log):
+    assert outcomes(f"{FRESH_BOARD}\n{log}\n\n{DIGITS}\n{log}") == [FRESH] * 2
 
 
 @pytest.mark.parametrize(
@@ -174,9 +229,12 @@ def test_rules_below_a_deal(deal):
         (f"Draw 1\n{DIGITS}", {"draw": 3}, "says draw 1, but you asked for draw 3"),
         (f"deal,redeals\n{DIGITS},0", {"redeals": None}, "0 redeals, but .* unlimited redeals"),
         (f"no-return: {DIGITS}", {"rules": Rules()}, "no-return, but .* foundation returns"),
+        (f"{FRESH}", {"draw": 1}, "says draw 3, but you asked for draw 1: leave out --draw"),
+        (f"position,draw\n{FRESH},1", {}, "says draw 3, but the text beside it says draw 1"),
+        ("deal,source\n1,kpat", {"source": "pysol"}, "kpat, but you asked for pysol"),
     ],
 )
-def test_other_rules_from_the_caller_are_refused(text, given, both):
+def test_disagreements_are_refused(text, given, both):
     with pytest.raises(klondike.InvalidPosition, match=both):
         klondike.read(text, **given)
 
@@ -188,46 +246,16 @@ def test_the_caller_fills_in_what_the_text_leaves_open():
             assert klondike.read(text, rules=Rules(7, 1, False)).rules == Rules(7, 1, False)
 
 
-@pytest.mark.parametrize(
-    ("text", "given"),
-    [
-        (f"{FRESH}", {"draw": 1}),
-        (f"{FRESH}", {"rules": NO_RETURN}),
-        (f"Redeals: 0\n{FRESH}", {}),
-        (f"position,redeals\n{FRESH},0", {}),
-    ],
-)
-def test_a_position_line_keeps_its_rules_with_a_notice(text, given):
-    with pytest.warns(UserWarning, match="keeps its own rules"):
-        assert klondike.read(text, **given) == FRESH
+def test_a_position_line_keeps_its_rules_under_a_title():
+    with pytest.warns(UserWarning, match="keeps its own rules") as caught:
+        assert outcomes(f"Redeals: 0\n{FRESH}\n{FRESH}") == [FRESH] * 2
+    assert len(caught) == 1
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"# draw 1\n{DIGITS}",
-        f"{DIGITS} // no redeals",
-        f"{DIGITS}\n# no redeals",
-        f"position,note\n{DIGITS},easy in draw 1",
-        f"position,draws\n{DIGITS},12",
-        f"Lost in draw 3, won in draw 1\n{DIGITS}",
-        f"I had to draw 5 times\n{DIGITS}",
-        f"Draw 25\n{DIGITS}",
-        f"Vegas\n{DIGITS}",
-        *(f"{words}\n{DIGITS}" for words in ["Won with 2 redeals", "Pass 2", "2 passes left"]),
-        *(f"{words}\n{DIGITS}" for words in ["Not draw 1", "Draw 1 or 3", "Redeals: 1,000"]),
-        *(f"{words}\n{DIGITS}" for words in ["Lucky draw 7", "Lucky draw 1", "Cup draw 7"]),
-        *(f"{words}: {DIGITS}" for words in ["Week 1 draw", "Draw 2 of the cup", "El gran robo 7"]),
-        *(f"{DIGITS},{words}" for words in ["Cards drawn: 17", "Drawn: 5", "cards turned = 9"]),
-        *(f"position,{name}\n{DIGITS},1" for name in ["cards_drawn", "Cards drawn", "drawn"]),
-        *(f"deal,{name}\n{DIGITS},40" for name in ["cardsFlipped", "cartas robadas"]),
-        json.dumps({"position": DIGITS, "cards_drawn": 12}),
-        f"deal,turn\n{DIGITS},1",
-        f"position,draw1\n{DIGITS},won",
-        *(json.dumps({"position": DIGITS, key: 1}) for key in ["draws", "turn"]),
-    ],
-    ids=lambda text: text.replace(DIGITS, ""),
-)
-def test_what_sets_no_rule_but_might_gets_a_notice(text):
-    with pytest.warns(UserWarning, match="sets no rule"):
-        assert klondike.read(text) == FRESH
+@pytest.mark.parametrize("text", ["5", "#5", "Game: 5", "n,deal\n1,5.0", "[5, 5]", DIGITS])
+def test_a_source_brings_its_rules(text):
+    assert set(rules_of(text, source="kpat")) == {Rules(1)}
+    assert set(rules_of(f"Draw 3\n{text}", source="kpat")) == {NO_RETURN}
+    assert set(rules_of(text, source="kpat", rules=Rules())) == {Rules()}
+    assert set(rules_of(f"Vegas\n{text}", source="pysol")) == {Rules(1, 0)}
+    assert set(rules_of(text, source="solvitaire")) == {Rules()}

@@ -20,7 +20,7 @@ REFUSALS = {
     "score-column.txt": ("'position score'", "--redeals"),
     "passes-played.csv": ("'passes'", "--redeals"),
     "draw1-false.csv": ("'draw1'", "--draw"),
-    "merged-cells.csv": ("line 3: a rule's cell is blank", "--draw"),
+    "merged-cells.csv": ("line 3: the cell for 'draw' is blank", "--draw"),
     "line-and-flag.txt": ("says draw 3, but you asked for draw 1", "--draw"),
     "cards.txt": ("52 cards", "--order"),
 }

@@ -6,9 +6,8 @@ import errno
 import importlib
 import io
 import os
-import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from klondike._native import __version__
 from klondike.cards import SUIT_SYMBOLS
@@ -34,10 +33,11 @@ _PLAIN = str.maketrans("".join(SUIT_SYMBOLS.values()) + "«»", "".join(SUIT_SYM
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: 0, 2 for bad input, or 130 after Ctrl-C."""
     words = list(sys.argv[1:] if argv is None else argv)
-    lang = _chosen_lang(words)
+    lang = locale_lang()
     try:
         _prepare_streams()
-        args = _parse(words, lang)
+        args = _parse(words)
+        lang = args.lang
         status: int = args.run(args)
         sys.stdout.flush()
         return status
@@ -47,10 +47,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if is_closed_pipe(error):
             # Ctrl-C in a pipeline also ends the reader, before the last results reach it.
             return INTERRUPTED if _follows_ctrl_c(error) else 0
-        complain(_system_fault(error, lang or locale_lang()))
+        complain(_system_fault(error, lang))
         return BAD_INPUT
     except KlondikeError as error:
-        complain(error.describe(lang or locale_lang()))
+        complain(error.describe(lang))
         return BAD_INPUT
     except ValueError as error:
         complain(str(error))
@@ -59,42 +59,39 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_unwritable_output()
 
 
-def build_parser(chosen: Collection[str], lang: str | None = None) -> Parser:
-    """Only the `chosen` commands are imported and get their options, for a quick start."""
-    parser = Parser(lang, prog="klondike")
-    parser.description, parser.epilog = parser.word("cli_description"), parser.word("cli_epilog")
-    version = f"klondike {__version__}"
-    parser.add_argument(
-        "--version", action="version", version=version, help=parser.word("cli_version")
-    )
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, module_name in COMMANDS.items():
-        summary = parser.word(f"command_{name}")
-        subparser = commands.add_parser(name, help=summary, description=summary, lang=lang)
-        if name in chosen:
-            module = importlib.import_module(f"klondike.cli.{module_name}")
-            (getattr(module, f"add_{name}", None) or module.add_arguments)(subparser)
-            subparser.set_defaults(run=getattr(module, f"run_{name}", None) or module.run)
-    return parser
-
-
-def _chosen_lang(words: Sequence[str]) -> str | None:
-    """The last `--lang`, which is needed before there is a parser to read it."""
-    found = re.findall(r"\0--lang[=\0](\w+)", "\0" + "\0".join(words).lower())
-    return next((lang for lang in reversed(found) if lang in LANGUAGES), None)
-
-
-def _parse(words: list[str], lang: str | None) -> argparse.Namespace:
-    first = next((word for word in words if not re.fullmatch("--lang(=.*)?|e[ns]", word)), "-")
-    if first.startswith("-") and first not in ("-h", "--help", "--version"):
-        first, words = "play", ["play", *words]
-    parser = build_parser([first], lang)
-    if first not in COMMANDS and not first.startswith("-"):
-        parser.refuse(parser.word("cli_no_command", text=first[:40], names=", ".join(COMMANDS)))
+def _parse(words: list[str]) -> argparse.Namespace:
+    # The language and the command are needed before there is a parser to read them.
+    early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", nargs="?", type=str.lower)
+    known, rest = early.parse_known_args(words)
+    lang = known.lang if known.lang in LANGUAGES else None
+    command = rest[0] if rest else "-"
+    if command.startswith("-") and command not in ("-h", "--help", "--version"):
+        command, words = "play", ["play", *words]
+    parser = _parser_for(command, lang)
+    if command not in COMMANDS and not command.startswith("-"):
+        parser.refuse(parser.word("cli_no_command", text=command[:40], names=", ".join(COMMANDS)))
     args, unknown = parser.parse_known_args(words)
     if unknown:
         parser.refuse(parser.word("cli_unrecognized", text=" ".join(unknown)))
     return args
+
+
+def _parser_for(command: str, lang: str | None) -> Parser:
+    """Only this command is imported and gets its options, for a quick start."""
+    parser = Parser(lang, prog="klondike")
+    parser.description, parser.epilog = parser.word("cli_description"), parser.word("cli_epilog")
+    version, about = f"klondike {__version__}", parser.word("cli_version")
+    parser.add_argument("--version", action="version", version=version, help=about)
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, module_name in COMMANDS.items():
+        summary = parser.word(f"command_{name}")
+        subparser = commands.add_parser(name, help=summary, description=summary, lang=lang)
+        if name == command:
+            module = importlib.import_module(f"klondike.cli.{module_name}")
+            getattr(module, f"add_{name}")(subparser)
+            subparser.set_defaults(run=getattr(module, f"run_{name}"))
+    return parser
 
 
 def _follows_ctrl_c(error: BaseException) -> bool:

@@ -12,8 +12,7 @@ import klondike
 from klondike.cli import options
 from klondike.cli.options import BAD_INPUT, CERTIFICATE_START, complain
 from klondike.errors import InvalidCertificate, Refusal
-from klondike.formats import FORMATS, write
-from klondike.formats.reading import read_table
+from klondike.formats import FORMATS, read_table, write
 from klondike.formats.text import encoding_of
 from klondike.messages import Phrase, word
 from klondike.saves import Save
@@ -25,13 +24,8 @@ def add_deal(parser: options.Parser) -> None:
     add, say = parser.add_argument, parser.word
     add("number", nargs="?", type=options.deal_number, metavar="NUMBER", help=say("deal_first"))
     add("--count", type=options.integer(1), default=1, metavar="N", help=say("deal_count"))
-    add(
-        "--format",
-        type=options.choice(FORMATS),
-        default="line",
-        metavar="F",
-        help=say("deal_format", formats=", ".join(FORMATS)),
-    )
+    about = say("deal_format", formats=", ".join(FORMATS))
+    add("--format", type=options.choice(FORMATS), default="line", metavar="F", help=about)
     options.add_rules(parser)
     options.add_kind(parser)
     options.add_source(parser)
@@ -59,9 +53,8 @@ def _deal_numbers(args: argparse.Namespace) -> Sequence[int | str]:
         if args.source is not None:
             raise Refusal(Phrase("deal_source_needs_number"))
         first = random.randrange(1, 10**9)
-        complain(
-            word("deal_chosen" if args.count == 1 else "deal_chosen_many", args.lang, number=first)
-        )
+        key = "deal_chosen" if args.count == 1 else "deal_chosen_many"
+        complain(word(key, args.lang, number=first))
     if args.count == 1:
         return [first]
     if isinstance(first, str):
@@ -92,10 +85,7 @@ def add_advise(parser: options.Parser) -> None:
 
 
 def run_advise(args: argparse.Namespace) -> int:
-    if options.is_line(args.view):
-        found = options.read_input(read_table, args.view, args)
-    else:
-        found = options.read_file(read_table, args.view, args)
+    found = options.read_with(read_table, args.view, args, options.is_line(args.view))
     table: klondike.Position | klondike.View
     if isinstance(found, Save):
         # A game knows which cards its player has seen, and whether it is played for money.
@@ -161,7 +151,7 @@ def run_verify(args: argparse.Namespace) -> int:
 
 
 def _certificates(file: IO[str]) -> Iterator[tuple[int, str]]:
-    """Each one's first line number and text. Anything else goes to the checker too, to be refused."""
+    """Each one's first line number and text. The checker gets anything else too, to refuse."""
     first, text, has_content = 1, io.StringIO(), False
     for number, line in enumerate(iter(lambda: file.readline(1 << 20), ""), 1):
         if has_content and line.lstrip("\ufeff").startswith(CERTIFICATE_START):

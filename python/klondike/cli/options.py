@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import IO, TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from klondike._native import Position
 from klondike.arguments import (
@@ -166,9 +166,8 @@ def rules(args: argparse.Namespace) -> Rules:
 
 @lru_cache(64)
 def rules_in_words(rules: Rules, lang: str) -> str:
-    return word(
-        "cli_rules" if rules.redeals is not None else "cli_rules_unlimited", lang, rules=rules
-    )
+    key = "cli_rules_unlimited" if rules.redeals is None else "cli_rules"
+    return word(key, lang, rules=rules)
 
 
 def add_kind(parser: Parser, default: str | None = "random") -> None:
@@ -230,26 +229,23 @@ def open_input(name: str, lang: str) -> tuple[io.BufferedReader, str]:
     return open(sys.stdin.fileno(), "rb", closefd=False), word("cli_standard_input", lang)
 
 
-def read_input(reader: Callable[..., _T], data: str | IO[bytes], args: argparse.Namespace) -> _T:
-    """Call one of the readers of a single deal with the options, and print its notices."""
+def read_with(reader: Callable[..., _T], name: str, args: argparse.Namespace, is_text: bool) -> _T:
+    """Read the one deal in a file, or in `name` itself if it `is_text`, and print any notices."""
 
     def notify(notice: Phrase) -> None:
         complain(notice.describe(args.lang))
 
-    return reader(data, given_rules(args), args.source, args.order, notify)
-
-
-def read_file(reader: Callable[..., _T], name: str, args: argparse.Namespace) -> _T:
+    if is_text:
+        return reader(name, given_rules(args), args.source, args.order, notify)
     file, name = open_input(name, args.lang)
     with file:
         try:
-            return read_input(reader, file, args)
+            return reader(file, given_rules(args), args.source, args.order, notify)
         except InvalidPosition as error:
             raise InvalidPosition(joined([name, error])) from None
 
 
-def read_game(name: str, args: argparse.Namespace) -> "Save":
-    """The saved game or the one deal in this file."""
+def read_game(name: str, args: argparse.Namespace, is_text: bool = False) -> "Save":
     from klondike import formats
 
-    return read_file(formats.read_game, name, args)
+    return read_with(formats.read_game, name, args, is_text)

@@ -2,95 +2,69 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
-from functools import cache
-from typing import NamedTuple, TypeAlias
+from contextlib import suppress
+from itertools import product
 
 from klondike.errors import InvalidPosition
-from klondike.formats import layouts, wrapping
-from klondike.formats.json_deals import JSON_START, Json, deals_in
-from klondike.formats.layouts import BOARD_HEADER, CARD, DIGIT_COUNT, ONE_LINE, Cards, Request
+from klondike.formats import layouts
+from klondike.formats.json_deals import JSON_START, Json, objects_in, read_object
+from klondike.formats.layouts import BOARD_HEADER, CARD, ONE_LINE, Cards
+from klondike.formats.scope import Block, Break, Deal, Report, Request, Title
 from klondike.formats.statements import stated_in
-from klondike.formats.tables import Deal, Table, read_row, table_header
+from klondike.formats.tables import Table, read_row, table_under
 from klondike.formats.text import MAX_TEXT, Line, Lines, excerpt, fault, plain, words_for
 from klondike.messages import Phrase
 
 # Before JSON or a board. A deal on one line needs no colon after its label.
-_LABEL = re.compile(
-    r"(?i)[^#/\"'{\[][^\"'{\[]{0,200}?:\s*+(?=\{\s*+(?:\"|$)|(?:talon|foundations):)"
-)
-# After a position line, whose own dashes and slashes have no word after them.
-_REMARK = re.compile(r"(?<=[0-9n])(?:\.$| ++(?://|-++) [^/]*$)")
+_LABEL = re.compile(r"(?i)[^/\"'{\[]{1,200}?:\s*+(?=\{\s*+(?:\"|$)|(?:talon|foundations):)")
+# "#3" is a label, "##" a hidden card, and slashes may stand between empty columns.
+_COMMENT = re.compile(r"(?:^|\s)(?:#(?!#)|//)")
 _NUMBER = re.compile(
-    r"(?i)(?P<before>(?:.{0,200}: *)?game *:\s*)?#?(?P<number>(?:ms|-)?[0-9]{1,68})"
-    r"(?P<after>\s*+[(\[#,;].*|\t.*| // .*)?"
+    r"(?i)((?:.{0,200}: *)?game *:\s*)?(#?(?:ms|-)?[0-9]{1,68})"
+    r"((?:\s*+[(\[#,;]|\t| // )(?![\s,;]*+-?[0-9]).*)?"
 )
+_PILE = re.compile(r"([0-9]{1,2}):(?:[-\s]++[\w?]{1,3}+){0,24}")
+_COLUMN = re.compile(rf"(?i)[:<].*|-|(?:[<\s,;:]*+(?:{CARD}|\?\??+|##)[>\s,;]*+){{1,19}}+")
 _DEBRIS = re.compile(rf"(?i)(?<!\w)(?:{CARD}\W{{0,4}}+){{7}}|[0-9]{{24}}")
-_PRINTED_TABLE = re.compile(r"--- (?:Foundations|Tableau Piles|Stock \| Waste) ---")
-# Klondike-Solver's moves, in its notation or in words. Its results read as harmless titles.
-_SOLVER_MOVES = re.compile(
+# Klondike-Solver's moves, in its notation or in words, and MinimalKlondike's moves and result.
+_SOLVER_LOG = re.compile(
     r"(?=.*\b(?:DR[0-9]|[WF][1-7]))(?:(?:DR[0-9]++|NEW|[1-7WCDHSF][1-7CDHS](?:-[0-9]++)?)\s*+)++$"
-    r"|.{0,100}\b[Mm]ove .{1,40} from (?:waste|tableau|foundation)"
+    r"|.{0,100}\b[Mm]ove .{1,40} from (?:waste|tableau|foundation)|Moves: [@A-L]|\(Deal State:"
 )
-
-
-class Title(NamedTuple):
-    line: int
-    text: str
-
-
-class Report(NamedTuple):
-    """An error, or a notice."""
-
-    line: int
-    message: InvalidPosition | Phrase
-
-
-class Break(Enum):
-    BLANK_LINE = auto()
-    # Of the text, or of what a pipe has delivered so far.
-    END = auto()
-
-
-Block: TypeAlias = Deal | Title | Report | Break
-
-
-@cache
-def _heading() -> re.Pattern[str]:
-    """Such as "12", "Game: 12" or "Deal #12 (hard)"."""
-    names = "|".join(words_for("heading"))
-    return re.compile(rf"(?i)((?:{names})[ :]*)?#?(?:ms|-)?[0-9]{{1,68}}:?(?: *\(.*\))?")
-
-
-def _is_comment(text: str) -> bool:
-    """Not "#3", which is a label, nor the slashes between empty columns."""
-    if text[:1] == "#":
-        rest = text.lstrip("#")
-        return not rest[:1].strip() or bool(ONE_LINE.match(rest))
-    return text[:2] == "//" and not ONE_LINE.match(text)
-
-
-def _is_spaced_header(text: str) -> bool:
-    """Such as "position score", where a position line's last number is another column."""
-    words = text.split()
-    if not 1 < len(words) < 5 or not words[-1].isalpha():
-        return False
-    return words[-2].lower() in words_for("position") or (
-        text.islower() and words[-2] in words_for("deal")
-    )
+_REST_OF_DEAL = re.compile(r"(?i)[-0-9ATJQKCDHSP?/:,;\sNOREU]{1,150}+")
+_MOST_WRAPS = 7
+_MOST_BOARD_LINES = 64
 
 
 class Blocks:
     def __init__(self, lines: Lines, request: Request) -> None:
         self._lines, self._request = lines, request
         self._table: Table | None = None
+        # Such as "position score", under which a position line's last number is another column.
         self._spaced_header = ""
-        # A numbered heading that still waits for its deal.
-        self._heading: Title | None = None
+        # Such as "12", "Game: 12" or "Deal #12 (hard)", while it waits for its deal.
+        self._heading: tuple[int, re.Match[str]] | None = None
+        names = "|".join(words_for("heading"))
+        self._is_heading = re.compile(
+            rf"(?i)((?:{names})[ :]*|)#?(?:ms|-)?[0-9][0-9 ,;]*:?(?: *\(.*\))?"
+        ).fullmatch
         # Cards that we cannot read are one error, however many lines they fill.
         self._is_in_debris = False
 
     def __iter__(self) -> Iterator[Block]:
+        """A text that has titles and nothing else is in no known format."""
+        first: Title | None = None
+        has_content = False
+        for block in self._blocks():
+            if isinstance(block, Title):
+                first = first or (None if block.text[:1] in "#/" else block)
+            elif not isinstance(block, Break):
+                has_content = True
+            yield block
+        if first and not has_content:
+            yield first.line, layouts.unknown_format(first.text)
+
+    def _blocks(self) -> Iterator[Block]:
         lines, number = self._lines, 1
         while True:
             try:
@@ -99,163 +73,214 @@ class Blocks:
                     yield Break.END
                     if not (line := lines.take()):
                         break
-                number = line.number
-                if number > last + 1:
+                if (number := line.number) > last + 1:
                     self._is_in_debris = False
                     yield Break.BLANK_LINE
-                yield from self._row(self._table, line) if self._table else self._read(line)
+                yield from self._read(line)
             except InvalidPosition as error:
                 yield self._refused(number, error)
-        if self._heading:
-            yield _without_deal(self._heading)
+        yield from self._lone_heading()
 
     def _refused(self, number: int, error: InvalidPosition) -> Report:
         self._heading, self._is_in_debris = None, True
-        self._request.notices.clear()
-        return Report(number, error.with_traceback(None))
+        return number, error.with_traceback(None)
 
     def _read(self, line: Line) -> Iterable[Block]:
         """What starts on this line."""
-        lines, request, number = self._lines, self._request, line.number
-        text, label = plain(line.text[: MAX_TEXT + 1]), ""
-        if JSON_START.match(text):
+        number, text = line.number, plain(line.text[: MAX_TEXT + 1])
+        if not self._table and JSON_START.match(text):
             return self._json(line, "")
         if len(line.text) > MAX_TEXT:
             raise fault("read_long_line", mebibytes=MAX_TEXT >> 20)
-        if _is_comment(text):
-            return self._comment(number, text)
-        if "/" not in text[:60] and ":" in text and (labelled := _LABEL.match(text)):
+        if text.startswith(("#", "//")) and (comment := self._comment(number, text)) is not None:
+            return comment
+        if self._table:
+            return self._row(self._table, line)
+        label, notices = "", list[Phrase]()
+        if labelled := _LABEL.match(text):
             label, text = labelled[0], text[labelled.end() :]
             if text[0] == "{":
                 return self._json(Line(number, line.text[line.text.find("{") :]), label)
+        cards: Cards
         if BOARD_HEADER.match(text):
-            board, comments = wrapping.board(Line(number, text), lines)
-            return self._deal(
-                number, layouts.read_board(board, request.notices), f"{label}; {comments}"
-            )
-        if text[:2] == "0:" and wrapping.PILE.fullmatch(text):
-            piles = wrapping.numbered_piles(Line(number, text), lines)
-            return self._deal(number, layouts.read_numbered_piles(piles, request.notices), "")
+            board, comments = _board_lines(Line(number, text), self._lines)
+            cards, label = layouts.read_board(board, notices), f"{label}; {comments}"
+        elif text[:2] == "0:" and _PILE.fullmatch(text):
+            cards = layouts.read_piles(_pile_lines(Line(number, text), self._lines), notices)
+        elif found := self._one_line_deal(text):
+            cards = layouts.read_one_line(found, self._request.order, notices)
+            label = layouts.label_of(found)
+            self._check_last_number(cards, found)
+        elif self._request.source and (numbered := _NUMBER.fullmatch(text)):
+            before, digits, after = numbered.groups("")
+            cards, label = layouts.read_number(digits, self._request.source), before + after
+        elif table := table_under(line.text, self._lines):
+            self._table, self._heading = table, None
+            return []
+        else:
+            return [] if _SOLVER_LOG.match(text) else self._title(number, text)
+        self._heading, self._is_in_debris = None, False
+        return [Deal(number, cards, stated_in(label, number), notices)]
+
+    def _one_line_deal(self, text: str) -> re.Match[str] | None:
         if " " not in text and text.count("/") >= 6:
             text = text.replace("\t", " ")
-        found = ONE_LINE.search(text)
-        if found and found.lastgroup == "line":
-            return self._position_line(number, found)
-        if found and (found.lastgroup != "cards" or self._is_card_list(found)):
-            if len(found[0]) != DIGIT_COUNT or not found[0].isdigit():
-                found = wrapping.whole_deck(found, lines)
-            return self._deal(
-                number, layouts.read_one_line(found, request), layouts.label_of(found)
-            )
-        if request.source and (numbered := _NUMBER.fullmatch(text)):
-            return self._numbered(number, numbered)
-        if header := table_header(line.text, lines):
-            self._table, self._heading = Table(header, lines), None
-            return []
-        return [] if _SOLVER_MOVES.match(text) else self._title(number, text)
-
-    def _deal(self, number: int, cards: Cards, label: str) -> list[Block]:
-        self._heading, self._is_in_debris = None, False
-        return [Deal(number, cards, {}, stated_in(label, number) if label else {})]
-
-    def _is_card_list(self, found: re.Match[str]) -> bool:
-        is_short = len(found[0]) < 150
-        return not (is_short and self._is_in_debris) and not _SOLVER_MOVES.match(found.string)
-
-    def _position_line(self, number: int, found: re.Match[str]) -> list[Block]:
-        text, label = found[0].rstrip(), layouts.label_of(found)
-        if not text[-1].isdigit() and (remark := _REMARK.search(text)):
-            text, label = text[: remark.start()], f"{label}; {remark[0]}"
-        elif label.isdigit() and found.string[found.end() :] == f"\t{label}":
-            raise fault("read_tab_number", text=label[:20])
-        elif found.end() == len(found.string):
-            is_numbered = bool(self._heading and self._heading.text.isdigit())
-            text = wrapping.whole_line(text, self._lines, is_numbered)
-        table = layouts.parse_line(text, self._request.notices)
-        if (
-            self._spaced_header
-            and table.redeals is not None
-            and "redeals" not in self._request.given
+        if not (found := ONE_LINE.search(text)):
+            return None
+        if found.lastgroup == "cards" and (
+            _SOLVER_LOG.match(text) or (self._is_in_debris and len(found[0]) < 150)
         ):
-            raise fault(
-                "read_spaced_header", text=excerpt(self._spaced_header), number=table.redeals
-            )
-        return self._deal(number, table, label)
+            return None
+        # In a file whose deals are numbered, a number alone on a line heads the next deal.
+        is_numbered = bool(self._heading and self._heading[1][0].isdigit())
+        return _unwrapped(found, self._lines, is_numbered) if found.end() == len(text) else found
 
-    def _numbered(self, number: int, found: re.Match[str]) -> list[Block]:
-        before, text, after = found.groups("")
-        if re.match(r"[\s,;]++-?[0-9]", after):
-            raise fault("read_several_numbers", text=excerpt(found[0]))
-        cards = layouts.read_number(text if text[0] in "mM" else int(text), self._request.source)
-        return self._deal(number, cards, before + after)
+    def _check_last_number(self, cards: Cards, found: re.Match[str]) -> None:
+        """Without a header that `csv` can split, a number after the draw may be another column."""
+        if isinstance(cards, str) or "redeals" in self._request.given:
+            return
+        after = found.string[found.end() :]
+        if cards.redeals is None and re.fullmatch(r"\t[0-9]+", after):
+            raise fault("read_last_number", text=after.strip())
+        if self._spaced_header and cards.redeals is not None:
+            raise fault("read_spaced_header", text=self._spaced_header, number=cards.redeals)
 
-    def _comment(self, number: int, text: str) -> list[Block]:
+    def _comment(self, number: int, text: str) -> list[Block] | None:
         """A comment is a title, as "# Draw 1" is in Markdown, unless it holds a deal."""
-        bare = text.lstrip("#/ ")
+        bare = text.lstrip("#" if text[:1] == "#" else "/")
+        is_label = text[:1] == "#" and bare[:1].strip() and not ONE_LINE.match(bare)
+        if is_label or ONE_LINE.match(text):
+            return None
+        bare = bare.strip()
         if BOARD_HEADER.match(bare) or ((found := ONE_LINE.search(bare)) and len(found[0]) > 24):
-            return [Report(number, Phrase("read_deal_in_comment"))]
-        if (header := table_header(bare, self._lines)) and header.rules:
-            self._table = Table(header, self._lines)
+            return [(number, Phrase("read_deal_in_comment"))]
+        if (table := table_under(bare, self._lines)) and table.header.rules:
+            self._table = table
             return []
-        return [Title(number, text)]
+        return [Title(number, text, stated_in(text, number))]
 
-    def _title(self, number: int, text: str) -> list[Block]:
-        title, above = Title(number, text), self._heading
-        if heading := _heading().fullmatch(text):
-            self._heading = title
-            if above and above.text.lower().startswith((heading[1] or "").lower()):
-                return [_without_deal(above), title]
-        elif _PRINTED_TABLE.match(text) and not self._is_in_debris:
-            raise fault("read_printed_table")
-        elif _DEBRIS.search(text) or (wrapping.ONLY_CARDS.fullmatch(text) and not text.isalpha()):
+    def _title(self, number: int, text: str) -> Iterator[Block]:
+        if heading := self._is_heading(text):
+            # "Deal 1" may have a number below it, but not "Deal 2".
+            if self._heading and self._heading[1][0].lower().startswith(heading[1].lower()):
+                yield from self._lone_heading()
+            self._heading = number, heading
+        elif _DEBRIS.search(text) or (_COLUMN.fullmatch(text) and re.search(CARD, text)):
             if not self._is_in_debris:
                 raise layouts.unknown_format(text)
         elif self._request.source and re.match(r"(?i)(?:game *: *)?-?[0-9]", text):
-            return [Report(number, Phrase("read_taken_for_title", {"text": excerpt(text)})), title]
-        elif _is_spaced_header(text):
-            self._spaced_header = text
-        return [title]
+            yield number, Phrase("read_taken_for_title", {"text": excerpt(text)})
+        elif 1 < len(words := text.split()) < 5 and words[-1].isalpha():
+            names = words_for("position") + (words_for("deal") if text.islower() else ())
+            if any(word.lower() in names for word in words[:-1]):
+                self._spaced_header = text
+        yield Title(number, text, stated_in(text, number))
+
+    def _lone_heading(self) -> Iterator[Report]:
+        if self._heading:
+            yield self._heading[0], fault("read_needs_source", text=self._heading[1][0])
 
     def _row(self, table: Table, line: Line) -> list[Block]:
-        if _is_comment(line.text):
-            return self._comment(line.number, plain(line.text))
-        header, cells = table.header, table.cells(line)
+        """A row without a deal may be the next table's header, a title, or empty."""
+        cells = table.cells(line)
         try:
-            return [read_row(header, cells, line.number, self._request, table.is_empty)]
+            return [read_row(table.header, cells, line.number, self._request, table.is_empty)]
         except InvalidPosition:
             filled = [text for cell in cells if (text := plain(cell).strip("-:= "))]
-            named = "" if header.deal_at is None else "".join(cells[header.deal_at :][:1])
-            if named.strip().isdigit() or any(
-                _DEBRIS.search(c) or ONE_LINE.search(c) for c in filled
-            ):
+            if any(_DEBRIS.search(cell) or ONE_LINE.search(cell) for cell in filled):
                 raise
-            if another := table_header(line.text, self._lines):
-                self._table = Table(another, self._lines)
+            if another := table_under(line.text, self._lines):
+                self._table = another
                 return []
-            if len(filled) > 1:
+            if len(filled) > 1 or (filled and filled[0].isdigit() and table.header.deal_at == 0):
                 raise
-            return [Title(line.number, text) for text in filled]
+            return [Title(line.number, text, stated_in(text, line.number)) for text in filled]
 
     def _json(self, first: Line, label: str) -> Iterator[Block]:
         self._heading, self._is_in_debris = None, False
-        lines = self._lines
         try:
-            for number, value, remark in Json(first, lines).values():
-                said = stated_in(plain(f"{label}; {remark}"), number) if label or remark else {}
-                for read in deals_in(value, number, self._request, said):
+            for number, value, remark in Json(first, self._lines).values():
+                said = stated_in(plain(f"{label};{remark}").strip(";"), number)
+                for row in objects_in(value, {}):
                     try:
-                        yield read()
+                        deal = read_object(row, number, self._request)
+                        yield deal._replace(said={**said, **deal.said}) if said else deal
                     except InvalidPosition as error:
                         yield self._refused(number, error)
         except InvalidPosition as error:
             # What is left of the value must not pass for deals and titles.
-            while (line := lines.peek(wait=False)) and re.match(r"""[\s"'\[\]},]""", line.text):
-                lines.take()
-            if lines.last_number <= first.number:
+            while (line := self._lines.peek(False)) and re.match(r"""[\s"'\[\]},]""", line.text):
+                self._lines.take()
+            if (last := self._lines.last_number) <= first.number:
                 raise
-            raise fault("read_through", what=error, last=lines.last_number) from None
+            raise fault("read_through", what=error, last=last) from None
 
 
-def _without_deal(heading: Title) -> Report:
-    key = "read_needs_source" if _NUMBER.fullmatch(heading.text) else "read_lone_heading"
-    return Report(heading.line, fault(key, text=excerpt(heading.text)))
+def _board_lines(first: Line, lines: Lines) -> tuple[list[Line], str]:
+    """One or two headers and the columns below them, and apart from those, their comments."""
+    text, *comments = _COMMENT.split(first.text, 1)
+    block, columns = [Line(first.number, text)], 0
+    while len(block) + len(comments) < _MOST_BOARD_LINES and (line := lines.peek(columns < 7)):
+        text, *comment = _COMMENT.split(plain(line.text[:1000]), 1)
+        is_column = bool(_COLUMN.fullmatch(text))
+        if columns >= 7:
+            # An eighth column is an error, and not a title.
+            if not is_column or line.number > lines.last_number + 1:
+                break
+        elif text and not is_column and not (len(block) == 1 and BOARD_HEADER.match(text)):
+            break
+        lines.take()
+        columns += is_column
+        comments += comment
+        block += [Line(line.number, text)] if text else []
+    return block, "; ".join(comments)
+
+
+def _pile_lines(first: Line, lines: Lines) -> list[Line]:
+    block = [first]
+    while len(block) < 13 and (line := lines.peek()):
+        pile = _PILE.fullmatch(text := plain(line.text))
+        if not pile or int(pile[1]) != len(block):
+            break
+        block.append(Line(line.number, text))
+        lines.take()
+    return block
+
+
+def _unwrapped(found: re.Match[str], lines: Lines, is_numbered: bool) -> re.Match[str]:
+    """The deal, with as many of the lines below it as make one deal, in only one way."""
+    is_line = found.lastgroup == "line"
+    if not is_line and layouts.is_whole_deck(found[0]):
+        return found
+    taken: list[Line] = []
+    pieces = [found.string]
+    while len(taken) < _MOST_WRAPS and (line := lines.peek(wait=not is_line)):
+        slashes = sum(text.count("/") for text in (found[0], *pieces[1:], line.text))
+        if slashes > 6 or (is_line and line.number > lines.last_number + 1):
+            break
+        if not _REST_OF_DEAL.fullmatch(piece := plain(line.text)):
+            break
+        lines.take()
+        taken.append(line)
+        pieces.append(piece)
+    while taken:
+        readings, last = _readings(pieces, is_line), pieces.pop()
+        may_be_redeals = readings and last.replace(" ", "").isdigit() and _readings(pieces, is_line)
+        if len(readings) > 1 or (may_be_redeals and not is_numbered):
+            raise fault("read_last_number", text=last)
+        if readings and not may_be_redeals:
+            return readings[0]
+        lines.put_back(taken.pop())
+    return found
+
+
+def _readings(pieces: list[str], is_line: bool) -> list[re.Match[str]]:
+    """One for each deal that the pieces make. In a position line, a break may be a blank."""
+    readings: dict[object, re.Match[str]] = {}
+    for joints in product(("", " ") if is_line else (" ",), repeat=len(pieces) - 1):
+        text = "".join(joint + piece for joint, piece in zip(("", *joints), pieces, strict=True))
+        if (found := ONE_LINE.search(text)) and found.end() == len(text):
+            with suppress(InvalidPosition):
+                if is_line or layouts.is_whole_deck(found[0]):
+                    readings[is_line and layouts.parse_line(found[0], [])] = found
+    return list(readings.values())

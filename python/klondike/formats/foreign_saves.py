@@ -11,7 +11,7 @@ from klondike._native import Move, Position
 from klondike.cards import DRAW, RANKS, SUITS
 from klondike.deals import source_rules
 from klondike.errors import InvalidPosition
-from klondike.formats.layouts import Column, Piles, text_of, tops_of
+from klondike.formats.layouts import Piles, text_of, tops_of
 from klondike.formats.text import Stream, excerpt, fault
 from klondike.messages import Phrase
 from klondike.rules import Rules
@@ -29,49 +29,13 @@ _PYSOL_START = re.compile(rb"(?s)(?:\x80.(?:\x95.{8})?)?(?:[\x8cU]\x07|X\x07\0\0
 # Stock, waste, foundations and columns, by their names in KPat's two layouts.
 _KPAT_PILES = ["talon", "pile", *(f"target{n}" for n in range(4)), *(f"play{n}" for n in range(7))]
 _LEGACY_PILES = ["0", "13", *map(str, range(1, 12))]
-_KPAT_OTHER_GAMES = {
-    "1": "Grandfather",
-    "2": "Aces Up",
-    "3": "Freecell",
-    "5": "Mod3",
-    "7": "Gypsy",
-    "8": "Forty & Eight",
-    "9": "Simple Simon",
-    "10": "Yukon",
-    "11": "Grandfather's Clock",
-    "12": "Golf",
-    "30": "Freecell",
-    **dict.fromkeys(["14", "15", "16", "17"], "Spider"),
-}
+_KPAT_OTHER_GAMES = {"3": "Freecell", "10": "Yukon", "12": "Golf", "17": "Spider"}
 # How many positions are tried for the moves between two of KPat's states.
 _SEARCH_SIZE = 2000
 
 # For each game's id, its draw and its passes through the stock. Those with a limit play for money.
 _PYSOL_KLONDIKES = {2: (1, None), 991: (1, None), 18: (3, None), 61: (1, 3), 129: (1, 1)}
-_PYSOL_OTHER_GAMES = {
-    1: "Gypsy",
-    8: "FreeCell",
-    9: "Seahaven Towers",
-    11: "Spider",
-    13: "Forty Thieves",
-    19: "Yukon",
-    20: "Russian Solitaire",
-    21: "Double Klondike",
-    24: "Spiderette",
-    28: "Double Klondike (Draw 3)",
-    29: "Scorpion",
-    33: "Westcliff",
-    36: "Golf",
-    38: "Pyramid",
-    39: "Small Harp",
-    58: "Thumb and Pouch",
-    67: "Whitehead",
-    105: "Canfield",
-    269: "Spider (1 Suit)",
-    270: "Spider (2 Suits)",
-    590: "Chinese Klondike",
-    22231: "Three Peaks",
-}
+_PYSOL_OTHER_GAMES = {8: "FreeCell", 11: "Spider", 19: "Yukon", 36: "Golf", 38: "Pyramid"}
 _FRAMING = {"PROTO", "FRAME", "MEMOIZE", "BINPUT", "STOP"}
 _TRUTHS = {"NEWFALSE": 0, "NEWTRUE": 1}
 # The position ends about 8 kB into the file, after the state of the random generator.
@@ -102,7 +66,8 @@ def _position(piles: Sequence[Sequence[str]], is_up: Mapping[str, bool], rules: 
     A top card that was left face down is turned up.
     """
     columns = [
-        Column(pile, [not is_up[card] for card in pile[:-1]] + [False]) for pile in piles[6:]
+        [card if is_up[card] or card == pile[-1] else card.lower() for card in pile]
+        for pile in piles[6:]
     ]
     tops = tops_of([card for pile in piles[2:6] for card in pile])
     return Position(f"{text_of(Piles(columns, piles[0][::-1], piles[1], tops))} {rules}")
@@ -128,14 +93,14 @@ def _read_kpat(text: str) -> Save:
 
 def _choice(attributes: Mapping[str, str], name: str, choices: Mapping[str, _T]) -> _T:
     if (text := attributes.get(name, "")) not in choices:
-        raise fault("read_bad_attribute", name=name, text=excerpt(text))
+        raise fault("read_bad_attribute", name=name, text=text)
     return choices[text]
 
 
 def _number(attributes: Mapping[str, str], name: str, low: int, high: int) -> int:
     text = attributes.get(name, "")
     if not re.fullmatch("[0-9]{1,10}", text) or not low <= int(text) <= high:
-        raise fault("read_bad_attribute", name=name, text=excerpt(text))
+        raise fault("read_bad_attribute", name=name, text=text)
     return int(text)
 
 
@@ -204,7 +169,7 @@ class _KPatGame:
         else:
             suit, rank = divmod(_number(attributes, "id", 0, 2**32) & 0xFFFF, 256)
             if suit > 3 or not 1 <= rank <= 13:
-                raise fault("read_bad_attribute", name="id", text=excerpt(attributes["id"]))
+                raise fault("read_bad_attribute", name="id", text=attributes["id"])
             was_up = self._is_up.get(RANKS[rank - 1] + SUITS[suit], False)
             is_up = _choice(attributes, "turn", {"face-up": True, "face-down": False, "": was_up})
         card = RANKS[rank - 1] + SUITS[suit]

@@ -1,28 +1,31 @@
-"""JSON: where each value ends, and the deals in it, however pandas or a person nested them."""
+"""JSON: where each value ends, and the deals that it holds."""
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from klondike.errors import InvalidPosition, SaveError
-from klondike.formats.layouts import CARD, ONE_LINE, Request, read_json_piles
-from klondike.formats.statements import RULES, Doubt, Said, mentioned_in, stated_in_cell
-from klondike.formats.tables import DEAL_NAMES, Deal, Header, read_row
-from klondike.formats.text import Line, Lines, column_name, excerpt, fault, plain
+from klondike.formats.layouts import CARD, ONE_LINE, read_json_piles
+from klondike.formats.scope import Deal, Request
+from klondike.formats.statements import RULES
+from klondike.formats.tables import DEAL_NAMES, Header, read_row
+from klondike.formats.text import Line, Lines, column_name, fault, plain
 from klondike.messages import Phrase, joined
 from klondike.saves import FORMAT, parse_save
 from klondike.storage import MAX_BYTES
 
-# "[Hard deals]" and "[1] ..." are a title and a label.
-JSON_START = re.compile(r"""\{\s*+(?:["'}]|$)|\[\s*+(?:["{\[]|[0-9]++\s*+,|$)""")
+# "[Hard deals]" and "[1] ..." are a title and a label, and '["4D", ...' is a list of cards.
+JSON_START = re.compile(rf"""(?i)\{{\s*+(?:["'}}]|$)|\[\s*+(?:"(?!{CARD}")|[{{\[]|[0-9]++,|$)""")
 
 _PILE_KEYS = ("tableau_piles", "stock", "waste", "foundations", "foundation")
 _MAX_NESTING = 8
-_IS_CARD = re.compile(CARD, re.IGNORECASE).fullmatch
+# In a row, the key of an object that is a format of its own: a save, or piles.
+_WHOLE = "\0"
 _NOT_BLANK = re.compile(r"\S")
-_REMARK = re.compile(r"\s*+(?:#|//|\().*")
+_REMARK = re.compile(r"\s*+(?:#|//|\().*|")
 _header_of = lru_cache(16)(Header)
 
 
@@ -31,154 +34,135 @@ def _too_large() -> InvalidPosition:
 
 
 def _unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        keys = sorted(key for key, _ in pairs)
-        twice = next(key for key, other in zip(keys, keys[1:], strict=False) if key == other)
-        raise fault("read_json_twice", text=excerpt(twice))
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise fault("read_json_twice", text=key)
+        fields[key] = value
     return fields
 
 
 class Json:
-    """The JSON value that starts on a line. An array is read item by item, to spare memory."""
+    """The values that start on a line. An array is read item by item, to spare memory."""
 
     _decode = json.JSONDecoder(object_pairs_hook=_unique_keys).raw_decode
 
     def __init__(self, first: Line, lines: Lines) -> None:
-        self._lines = lines
-        self._number, self._text, self._at = first.number, first.text, 0
+        self._lines, self._line, self._at = lines, first, 0
 
     def values(self) -> Iterator[tuple[int, object, str]]:
-        """Each value on the line, after its line's number and before the remark that follows it."""
-        while found := _NOT_BLANK.search(self._text, self._at):
-            self._at = found.start()
-            if found[0] == "[":
+        """Each one's line number, the value, and any remark after it."""
+        while _NOT_BLANK.search(self._line.text, self._at):
+            if self._skip("["):
                 yield from self._items()
-            elif found[0] == "{":
-                number, value = self._number, self._value()
-                remark = _REMARK.match(self._text, self._at)
-                self._at = remark.end() if remark else self._at
-                yield number, value, remark[0] if remark else ""
             else:
-                raise self._invalid(self._number, self._text[self._at :])
+                number, value = self._value()
+                remark = _REMARK.match(self._line.text, self._at)
+                assert remark
+                self._at = remark.end()
+                yield number, value, remark[0]
 
     def _items(self) -> Iterator[tuple[int, object, str]]:
-        start, cards = self._number, list[str]()
-        self._at += 1
-        while self._next_character() != "]":
-            number, value = self._number, self._value()
-            if isinstance(value, str) and _IS_CARD(value) and len(cards) <= 52:
-                cards.append(value)
-            else:
-                yield number, value, ""
-            if self._next_character() == "]":
-                break
-            mark, self._at = self._text[self._at], self._at + 1
-            if mark != "," or self._next_character() == "]":
-                raise self._invalid(self._number, self._text[self._at - (mark != ",") :])
-        self._at += 1
-        if cards:
-            yield start, cards, ""
+        is_first = True
+        while not self._skip("]"):
+            if not is_first and not self._skip(","):
+                raise _invalid(self._line.number, self._line.text[self._at :])
+            is_first = False
+            yield *self._value(), ""
 
-    def _next_character(self) -> str:
-        while not (found := _NOT_BLANK.search(self._text, self._at)):
+    def _skip(self, mark: str) -> bool:
+        """Go to the next character that is not blank, and past it if it is `mark`."""
+        while not (found := _NOT_BLANK.search(self._line.text, self._at)):
             if not (line := self._lines.take()):
                 raise fault("read_json_cut")
-            (self._number, self._text), self._at = line, 0
-        self._at = found.start()
-        return found[0]
+            self._line, self._at = line, 0
+        self._at = found.start() + (found[0] == mark)
+        return found[0] == mark
 
-    def _value(self) -> object:
-        more: list[Line] = []
-        text, at = self._text, self._at
+    def _value(self) -> tuple[int, object]:
+        self._skip("")
+        block, text, at = [self._line], self._line.text, self._at
         while True:
             try:
                 value, end = self._decode(text, at)
                 break
             except json.JSONDecodeError as error:
                 # No token runs over a line's end, so an error at the very end asks for more.
-                if error.pos < len(text):
-                    self._lines.put_back(*more)
-                    number = more[error.lineno - 2].number if error.lineno > 1 else self._number
-                    raise self._invalid(number, text[error.pos :]) from None
-            except InvalidPosition:
-                raise
-            except (ValueError, RecursionError):
-                raise _too_large() from None
-            if len(text) > MAX_BYTES:
-                raise _too_large()
-            if not self._take_more(more):
-                self._lines.put_back(*more)
-                raise fault("read_json_cut")
-            text, at = "\n".join([self._text[self._at :], *(line.text for line in more)]), 0
-        if used := text.count("\n", at, end):
-            self._number, self._text = more[used - 1]
-            end -= text.rindex("\n", 0, end) + 1
-        self._at = end
-        self._lines.put_back(*more[used:])
-        return value
-
-    def _take_more(self, more: list[Line]) -> bool:
-        """Twice as many each time, so that a long value is decoded only a few times."""
-        count = len(more)
-        while len(more) <= 2 * count and (line := self._lines.take(wait=len(more) == count)):
-            more.append(line)
-        return len(more) > count
-
-    def _invalid(self, line: int, text: str) -> InvalidPosition:
-        return fault("read_json_invalid", line=line, text=excerpt(text.partition("\n")[0]))
+                is_cut, count = error.pos == len(text), len(block)
+                if is_cut and len(text) < MAX_BYTES and (line := self._lines.take()):
+                    # Twice as many each time, so that a long value is decoded only a few times.
+                    block += [line, *islice(iter(lambda: self._lines.take(False), None), count)]
+                    text, at = "\n".join(line.text for line in block)[self._at :], 0
+                    continue
+                self._lines.put_back(*block[1:])
+                if is_cut:
+                    raise (
+                        fault("read_json_cut") if len(text) < MAX_BYTES else _too_large()
+                    ) from None
+                raise _invalid(block[error.lineno - 1].number, text[error.pos :]) from None
+            except (ValueError, RecursionError) as error:
+                raise error if isinstance(error, InvalidPosition) else _too_large() from None
+        used = text.count("\n", at, end)
+        self._lines.put_back(*block[used + 1 :])
+        self._line, self._at = block[used], end - (text.rfind("\n", at, end) + 1)
+        return block[0].number, value
 
 
-def deals_in(
-    value: Any, line: int, request: Request, outer: Said = {}, depth: int = 0
-) -> Iterator[Callable[[], Deal]]:
-    """A call that reads each deal, so that a fault in one ends no other.
+def _invalid(line: int, text: str) -> InvalidPosition:
+    return fault("read_json_invalid", line=line, text=text.partition("\n")[0])
 
-    `outer` is what the objects round `value` say of the rules.
-    """
+
+def objects_in(value: Any, outer: dict[str, Any], depth: int = 0) -> Iterator[dict[str, Any]]:
+    """An object for each deal. It also has the `outer` fields, of the objects round it."""
     if depth > _MAX_NESTING:
         raise _too_large()
-    if isinstance(value, list) and not _is_card_list(value):
-        value = {str(at): item for at, item in enumerate(value)}
-    elif not isinstance(value, dict):
-        value = {"deal": value}
-    parts = _parts_of(value, line)
-    for part, said in parts:
-        yield from deals_in(part, line, request, {**outer, **said}, depth + 1)
-    if not parts:
-        yield partial(_read_object, value, line, request, outer)
-
-
-def _parts_of(value: dict[str, Any], line: int) -> list[tuple[object, Said]]:
-    """The values that hold deals, and what the others say. None, if `value` is itself one deal."""
+    if _is_list(value):
+        for item in value:
+            yield from objects_in(item, outer, depth + 1)
+        return
+    if not isinstance(value, dict):
+        value = {"deal": str(value)}
+    elif isinstance(value.get("rules"), dict):
+        value = value.pop("rules") | value
     fields = {column_name(key): item for key, item in value.items()}
     named = next((fields[name] for name in DEAL_NAMES if name in fields), None)
-    if isinstance(named, str) or "tableau_piles" in fields or fields.get("format") == FORMAT:
-        return []
-    # pandas' "split" form.
-    if isinstance(titles := fields.get("columns"), list) and isinstance(fields.get("data"), list):
-        rows = (row if isinstance(row, list) else [] for row in fields["data"])
-        return [(dict(zip(map(str, titles), row, strict=False)), {}) for row in rows]
-    # A column for each key, as pandas writes by default.
-    if index := list(_as_column(named)):
-        columns = {key: _as_column(item) for key, item in value.items()}
-        columns = {key: column for key, column in columns.items() if list(column) == index}
-        said = _said_by({key: value[key] for key in value if key not in columns}, line)
-        source = {"source": fields["source"]} if isinstance(fields.get("source"), str) else {}
-        return [(source | {key: columns[key][at] for key in columns}, said) for at in index]
-    holders = {key: item for key, item in value.items() if _holds_deal(item)}
-    if len(holders) == 1 and all(isinstance(item, str) for item in holders.values()):
-        return []
-    said = _said_by({key: value[key] for key in value if key not in holders}, line)
-    return [
-        (part, {**said, **mentioned_in(key, line)})
-        for key, item in holders.items()
-        for part in (item if isinstance(item, list) and not _is_card_list(item) else [item])
-    ]
+    if isinstance(named, str):
+        yield outer | value
+    elif "tableau_piles" in fields or fields.get("format") == FORMAT:
+        yield outer | {_WHOLE: value}
+    elif rows := _rows_of_columns(value, named):
+        yield from objects_in(rows, outer, depth + 1)
+    else:
+        inner = {key: item for key, item in value.items() if _holds_deal(item)}
+        if not inner:
+            yield outer | value
+        rest = outer | {key: item for key, item in value.items() if key not in inner}
+        for key, item in inner.items():
+            # A key such as "draw1" bears on the deals under it.
+            yield from objects_in(item, rest | {f"in {key}": ""}, depth + 1)
 
 
-def _is_card_list(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and all(_IS_CARD(str(item)) for item in value)
+def _rows_of_columns(value: dict[str, Any], deals: object) -> list[dict[str, Any]]:
+    """The rows, if `value` is a table as pandas writes it: by columns, or "split"."""
+    if _is_list(value.get("columns")) and _is_list(value.get("data")):
+        rows = filter(_is_list, value["data"])
+        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in rows]
+    index = _as_column(deals).keys()
+    columns = {key: cells for key in value if (cells := _as_column(value[key])).keys() == index}
+    return [value | {key: cells[at] for key, cells in columns.items()} for at in index]
+
+
+def _as_column(value: Any) -> dict[object, object]:
+    """The cells by their rows' labels, or nothing if `value` is no column."""
+    if isinstance(value, dict):
+        is_deal = {*DEAL_NAMES, *RULES, *_PILE_KEYS, "format"} & set(map(column_name, value))
+        return {} if is_deal else value
+    return dict(enumerate(value)) if _is_list(value) else {}
+
+
+def _is_list(value: object) -> bool:
+    """Of anything but cards."""
+    return isinstance(value, list) and not (value and re.fullmatch(CARD, str(value[0]).upper()))
 
 
 def _holds_deal(value: object) -> bool:
@@ -186,55 +170,22 @@ def _holds_deal(value: object) -> bool:
     return bool(re.search("(?i)tableau.piles'", text) or ONE_LINE.search(plain(text)))
 
 
-def _as_column(value: object) -> Mapping[object, object]:
-    """The cells by their rows' labels, or nothing if `value` is no column."""
-    if isinstance(value, dict):
-        known = {*DEAL_NAMES, *RULES, *_PILE_KEYS, "format"}
-        return {} if known.intersection(map(column_name, value)) else value
-    return dict(enumerate(value)) if isinstance(value, list) and not _is_card_list(value) else {}
-
-
-def _cells(value: Mapping[str, Any]) -> tuple[tuple[str, ...], list[str]]:
-    """The keys and the values as text. Those of an inner "rules" count as the object's own."""
-    pairs = [
-        pair
-        for key, item in value.items()
-        for pair in (
-            item.items() if type(item) is dict and column_name(key) == "rules" else [(key, item)]
-        )
-    ]
-    return tuple(key for key, _ in pairs), [
-        "null" if item is None else str(item) for _, item in pairs
-    ]
-
-
-def _said_by(value: Mapping[str, Any], line: int) -> Said:
-    doubts: dict[str, Doubt] = {}
-    stated = {}
-    for key, cell in zip(*_cells(value), strict=True):
-        if (name := column_name(key)) in RULES:
-            stated[name] = stated_in_cell(name, cell, line)
-        else:
-            doubts |= mentioned_in(f"{key}: {cell}", line)
-    return doubts | stated
-
-
-def _read_object(value: dict[str, Any], line: int, request: Request, outer: Said) -> Deal:
-    if value.get("format") == FORMAT:
+def read_object(row: dict[str, Any], line: int, request: Request) -> Deal:
+    """One of our saves, the piles of Solvitaire or lonelybot, or else a row of a table."""
+    whole = row.pop(_WHOLE) if isinstance(row.get(_WHOLE), dict) else {}
+    if whole.get("format") == FORMAT:
         try:
-            return Deal(line, parse_save(json.dumps(value), Phrase("the_text")))
+            return Deal(line, parse_save(json.dumps(whole), Phrase("the_text")), {}, [])
         except SaveError as error:
             raise InvalidPosition(joined([error])) from None
-    fields = {column_name(key): item for key, item in value.items()}
-    if not fields.keys() & _PILE_KEYS or fields.keys() & DEAL_NAMES:
-        keys, cells = _cells(value)
-        deal = read_row(_header_of(keys), cells, line, request)
-        return deal._replace(beside={**outer, **deal.beside}) if outer else deal
-    if unknown := fields.keys() - {*_PILE_KEYS, *RULES, "rules"}:
-        raise fault(
-            "read_json_unknown_key", text=excerpt(min(unknown)), known=", ".join(_PILE_KEYS)
-        )
-    if "tableau_piles" not in fields:
-        raise fault("read_json_missing", text="'tableau piles'")
-    rules = _said_by({key: fields[key] for key in fields if key not in _PILE_KEYS}, line)
-    return Deal(line, read_json_piles(fields, request.notices), rules, outer)
+    piles = {column_name(key): item for key, item in whole.items()}
+    if unknown := piles.keys() - {*_PILE_KEYS, *RULES}:
+        raise fault("read_json_unknown_key", text=min(unknown), known=", ".join(_PILE_KEYS))
+    row |= {rule: piles[rule] for rule in RULES if rule in piles}
+    header = _header_of(tuple(row))
+    cells = ["null" if item is None else str(item) for item in row.values()]
+    if not piles:
+        return read_row(header, cells, line, request, lambda _: False)
+    notices: list[Phrase] = []
+    said = {**header.doubts_in(cells, None, line), **header.said_by(cells, line, lambda _: False)}
+    return Deal(line, read_json_piles(piles, notices), said, notices)

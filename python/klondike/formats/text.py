@@ -21,7 +21,8 @@ DELIMITERS = ",;\t|"
 # For a line, and for a whole text that is to hold one deal. A saved game may be larger.
 MAX_TEXT = 1 << 20
 _BLOCK = 1 << 16
-_ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252".split()  # noqa: SIM905
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _COLUMN_NAMES = ("position", "deal", "source", "rules", "draw", "redeals", "foundation_return")
 
 # What word processors, chat programs and full-width keyboards make of ASCII.
@@ -30,13 +31,15 @@ _TYPOGRAPHY = str.maketrans(
     '"""\'\'----CCDDHHSS    ' + "".join(map(chr, range(0x21, 0x7F))),
     "\ufeff\ufe0e\ufe0f\u00ad\u200b\u200c\u200d\u200e\u200f\u2060",
 ) | {ord("—"): " - "}
-# A byte-order mark, also as Windows' `open` shows it, and DOS's end of file.
-_FILE_MARKS = re.compile("\ufeff|ï»¿|\x1a")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# A byte-order mark, also as Windows' `open` shows it, DOS's end of file, and terminal colours.
+_UNSEEN = re.compile(r"\ufeff|ï»¿|\x1a|\x1b\[[0-9;]*m")
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,70})(?:[.,]0{1,2})?")
 
 
 def fault(key: str, /, **details: object) -> InvalidPosition:
+    """The detail `text` is the user's own."""
+    if "text" in details:
+        details["text"] = excerpt(str(details["text"]))
     return InvalidPosition(Phrase(key, details))
 
 
@@ -46,10 +49,8 @@ def excerpt(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Without terminal colours or outer blanks, and with ASCII for suits, quotes and dashes."""
-    if not text.isascii():
-        text = text.translate(_TYPOGRAPHY)
-    return (_COLOUR.sub("", text) if "\x1b" in text else text).strip()
+    """Without outer blanks, and with ASCII for suits, quotes and dashes."""
+    return (text if text.isascii() else text.translate(_TYPOGRAPHY)).strip()
 
 
 @cache
@@ -89,7 +90,10 @@ def encoding_of(head: bytes) -> str | None:
     if head[-1:] not in b"\n\0" and len(head) > 64:
         # The block may end inside a character, which no codec would accept.
         head = head.rstrip(bytes(range(0x80, 0x100)))
-    best = from_bytes(head, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # Cards look like noise to it, so no amount of noise rules a codec out. Nor may it take them for
+    # Chinese in UTF-16, which needs zeros to spell a deal.
+    allowed = _WIDE if b"\0" in head else _NARROW
+    best = from_bytes(head, threshold=100, cp_isolation=allowed, preemptive_behaviour=False).best()
     return None if best is None else best.encoding
 
 
@@ -176,10 +180,9 @@ class Lines:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         count, unended = 0, ""
         for block in chain(blocks, ["\n"]):
-            *ended, rest = newlines.decode(_FILE_MARKS.sub("", block)).split("\n")
-            if ended:
-                ended[0], unended = unended + ended[0], ""
-            unended += rest
+            text, is_ended, rest = newlines.decode(block).rpartition("\n")
+            ended = _UNSEEN.sub("", unended + text).split("\n") if is_ended else []
+            unended = rest if is_ended else unended + rest
             if len(unended) > MAX_BYTES:
                 raise fault("read_long_line", mebibytes=MAX_BYTES >> 20)
             self._may_block = self._is_pipe and not unended

@@ -36,14 +36,10 @@ MESSAGES = {
     "read_through": "{what} (the block ends at line {last})",
     "read_nothing": "the text holds no deal",
     "read_several": (
-        "the text holds several deals (one at line {first}, another at line {second}): use "
-        "read_each"
+        "there are several deals (one at line {first}, another at line {second}): keep one, or use "
+        "'klondike solve' (read_each in Python)"
     ),
     "read_unknown": "{text} is not a deal in any known format: {formats}",
-    "read_printed_table": (
-        "this is Solvitaire's printed table, which cannot be read: give the deal in its JSON "
-        "format"
-    ),
     "read_newer": "format version {version} needs a newer klondike",
     "read_too_large": "the text is larger than {mebibytes} MiB",
     "read_long_line": "the line is longer than {mebibytes} MiB",
@@ -51,9 +47,7 @@ MESSAGES = {
         "this is not plain text, but perhaps a workbook, an archive or a picture: save it as text "
         "or CSV"
     ),
-    "read_the_line": "line {line}",
-    "read_card_list": "the list of cards",
-    "read_not_a_card": "{text} in {where} is not a card",
+    "read_not_a_card": "{text} is not a card",
     "read_hidden_card": (
         "some cards are hidden, and a position needs every card: 'klondike advise' takes a table "
         "with unseen cards"
@@ -63,34 +57,27 @@ MESSAGES = {
     "read_many_cards": "{count} cards, 52 needed",
     "read_foundation_order": "a foundation lists every card from the ace up, not {text}",
     "read_pile_missing": "pile {number} is missing",
-    "read_down_on_up": "{down} lies face down on the face-up {up} in column {column}",
-    "read_marking_brackets": "angle brackets mean face down",
-    "read_marking_case": "a lower-case suit means face down",
-    "read_marking_dash": "a dash means face down",
+    "read_down_on_up": "a face-down card lies on a face-up one in column {column}",
     "read_as_fresh": (
-        "some cards are marked on the wrong side ({marking}): read as a fresh deal, with only the "
-        "top cards face up"
+        "some cards are marked on the wrong side: read as a fresh deal, with only the top cards "
+        "face up"
     ),
     "read_as_written": (
-        "this looks like a fresh deal, but a covered card is face up ({marking}): read as written"
+        "this looks like a fresh deal, but a covered card is face up: read as written"
     ),
-    "read_digit_count": "{count} digits, 156 needed",
-    "read_lost_zero": "155 digits, 156 needed (a spreadsheet drops a leading 0)",
+    "read_lost_zero": "{count} digits, 156 needed (a spreadsheet drops a leading 0)",
     "read_rounded": "a spreadsheet rounded the digits to {text}: keep them text",
     "read_bad_code": "card {place} is {code}: ranks run 01 to 13, and suits 1 to 4",
     "read_bad_number": "{text} is not a deal's number",
     "source_range": "a {source} number must be from {low} to {high}",
     "source_has_no_kinds": "a source gives that program's own deal, so no kind can go with it",
     "source_random": "-1 asks Klondike-Solver for a random deal, so it names none",
-    "read_bad_row": "not a row of a table: look at its quotes and its length",
-    "read_empty_cell": "the position's cell is empty",
-    "read_no_cell": "no cell of this row holds a deal",
+    "read_bad_row": (
+        "this row, which runs to line {last}, cannot be split into cells: look at its quotes"
+    ),
+    "read_no_cell": "the deal is missing from this row",
     "read_several_cells": (
         "several deals stand side by side: name one column 'position' in a header row"
-    ),
-    "read_tab_number": (
-        "{text} after the tab may be the redeals or another cell: use a space, or a header row "
-        "that names the column 'position'"
     ),
     "read_deal_in_comment": "this comment holds a deal, which is not read",
     "read_rule_draw": "draw {value}",
@@ -99,13 +86,7 @@ MESSAGES = {
     "read_rule_foundation_return_true": "foundation returns",
     "read_rule_foundation_return_false": "no-return",
     "read_other_rules": "the text says {stated}, but you asked for {given}: leave out {flag}",
-    "read_line_against_column": "the position line says {own}, but the text beside it says {other}",
     "read_own_rules": "a position line keeps its own rules: {own}, not {other}",
-    "read_wrapped_number": "the line breaks between two digits, which may be one number or two",
-    "read_number_below": (
-        "{text} on the next line may be this position's redeals: put it on the same line, or take "
-        "it out"
-    ),
     "read_json_invalid": "not valid JSON at line {line}, near {text}",
     "read_json_cut": "the JSON is cut short",
     "read_json_large": (
@@ -113,9 +94,7 @@ MESSAGES = {
     ),
     "read_json_unknown_key": "unknown key {text} (known: position, {known})",
     "read_json_twice": "the key {text} is given twice",
-    "read_json_missing": "the key {text} is missing",
-    "read_json_both": "both 'foundation' and 'foundations' are given",
-    "read_json_array": "{key} must be an array, not {text}",
+    "read_json_array": "a pile must be an array, not {text}",
     "read_save": "in this {program} save, {what}",
     "read_other_game": "the game is {name}, not Klondike",
     "read_game_number": "its number {number}",
@@ -147,27 +126,20 @@ MESSAGES = {
         "klondike, KPat or PySolFC"
     ),
     "read_marks_lost": (
-        "every card is marked on the same side ({marking}) in a game under way: {what}"
+        "every card is marked on the same side in a game under way (in JSON, a lower-case suit "
+        "means face down): {what}"
     ),
     "read_needs_order": (
         "a list of 52 cards can be dealt in several ways: give --order (order= in Python), one of "
         "{orders}"
     ),
     "read_needs_source": (
-        "{text} gives no cards: if it is a deal's number, name the program with --source "
-        "(source= in Python)"
-    ),
-    "read_lone_heading": (
-        "{text} has no deal after it: to name a deal, write its number alone, and give --source "
-        "(source= in Python)"
-    ),
-    "read_several_numbers": (
-        "{text} holds several numbers: put one on each line, or head their column 'deal'"
+        "{text} gives no cards: to name a deal by its number, write that alone on its line or in "
+        "its cell, and name the program with --source (source= in Python)"
     ),
     "read_taken_for_title": "{text} is taken for a title: a deal's number stands alone on its line",
     "read_other_source": "the row's source is {stated}, but you asked for {given}",
-    "read_extra_cells": "the row has {found} cells, and the header {wanted}",
-    "read_open_quote": "a quoted cell runs to line {last}, over another deal: close its quotes",
+    "read_extra_cells": "the row has {found:cell|cells}, and the header {wanted}",
     "read_spaced_header": (
         "under {text}, the last number, {number}, may be the redeals or another column: separate "
         "the columns with commas or tabs, or give --redeals (redeals= in Python)"
@@ -179,9 +151,15 @@ MESSAGES = {
     "read_flag_foundation_return": "--return or --no-return (rules= in Python)",
     "read_mention": "{text} on line {line} mentions the rules, but does not plainly state them",
     "read_field": "the column or key {text} may be about the rules, but is not named for one",
-    "read_blank": "a rule's cell is blank, where other rows may have a value",
+    "read_blank": "the cell for {text} is blank, where other rows may have a value",
     "read_unreadable": "{text} is no value for its rule",
     "read_two_columns": "two columns give different values for one rule",
     "read_footer": "{text} on line {line} stands below this deal, and may be meant for it",
     "read_xml_deep": "the XML is nested deeper than any game",
+    "read_digits": "{count} digits, 156 needed",
+    "read_line_against_label": "the position says {own}, but the text beside it says {other}",
+    "read_last_number": (
+        "{text} may or may not belong to this position's rules: join it to them with a space, or "
+        "take it out"
+    ),
 }

@@ -31,13 +31,10 @@ MESSAGES = {
     "read_through": "{what} (el bloque termina en la línea {last})",
     "read_nothing": "el texto no contiene ningún reparto",
     "read_several": (
-        "el texto contiene varios repartos (uno en la línea {first} y otro en la {second}): usa "
-        "read_each"
+        "hay varios repartos (uno en la línea {first} y otro en la {second}): deja uno, o usa "
+        "'klondike solve' (read_each en Python)"
     ),
     "read_unknown": "{text} no es un reparto en ningún formato conocido: {formats}",
-    "read_printed_table": (
-        "esta es la mesa que imprime Solvitaire y no se puede leer: usa su formato JSON"
-    ),
     "read_newer": "la versión {version} del formato necesita un klondike más reciente",
     "read_too_large": "el texto ocupa más de {mebibytes} MiB",
     "read_long_line": "la línea ocupa más de {mebibytes} MiB",
@@ -45,9 +42,7 @@ MESSAGES = {
         "esto no es texto plano, sino quizá una hoja de cálculo, un archivo comprimido o una "
         "imagen: guárdalo como texto o CSV"
     ),
-    "read_the_line": "la línea {line}",
-    "read_card_list": "la lista de cartas",
-    "read_not_a_card": "{text}, en {where}, no es una carta",
+    "read_not_a_card": "{text} no es una carta",
     "read_hidden_card": (
         "hay cartas ocultas, y una posición necesita todas las cartas: 'klondike advise' sí "
         "acepta cartas sin ver"
@@ -57,37 +52,30 @@ MESSAGES = {
     "read_many_cards": "hay {count} cartas y deben ser 52",
     "read_foundation_order": "una base lleva todas sus cartas desde el As, no {text}",
     "read_pile_missing": "falta el montón {number}",
-    "read_down_on_up": (
-        "en la columna {column}, {down} está boca abajo sobre {up}, que está boca arriba"
-    ),
-    "read_marking_brackets": "los signos < > indican boca abajo",
-    "read_marking_case": "el palo en minúscula indica boca abajo",
-    "read_marking_dash": "un guion indica boca abajo",
+    "read_down_on_up": "en la columna {column} hay una carta boca abajo sobre otra boca arriba",
     "read_as_fresh": (
-        "hay cartas marcadas del lado equivocado ({marking}): se lee como un reparto nuevo, solo "
-        "con la última de cada columna boca arriba"
+        "hay cartas marcadas del lado equivocado: se lee como un reparto nuevo, solo con la última "
+        "de cada columna boca arriba"
     ),
     "read_as_written": (
-        "parece un reparto nuevo, pero hay una carta tapada boca arriba ({marking}): se lee tal "
-        "cual"
+        "parece un reparto nuevo, pero hay una carta tapada boca arriba: se lee tal cual"
     ),
-    "read_digit_count": "hay {count} dígitos y deben ser 156",
-    "read_lost_zero": "hay 155 dígitos y deben ser 156 (las hojas de cálculo quitan el 0 inicial)",
+    "read_lost_zero": (
+        "hay {count} dígitos y deben ser 156 (las hojas de cálculo quitan el 0 inicial)"
+    ),
     "read_rounded": "una hoja de cálculo redondeó los dígitos a {text}: guárdalos como texto",
     "read_bad_code": "la carta {place} es {code}: el valor va de 01 a 13, y el palo de 1 a 4",
     "read_bad_number": "{text} no es un número de reparto",
     "source_range": "los números de {source} van de {low} a {high}",
     "source_has_no_kinds": "el reparto es el de ese programa, así que no admite ningún tipo",
     "source_random": "con -1, Klondike-Solver reparte al azar: no es un número de reparto",
-    "read_bad_row": "no es una fila de una tabla: revisa sus comillas y su longitud",
-    "read_empty_cell": "la celda de la posición está vacía",
-    "read_no_cell": "ninguna celda de esta fila contiene un reparto",
+    "read_bad_row": (
+        "esta fila, que llega hasta la línea {last}, no se puede dividir en celdas: revisa sus "
+        "comillas"
+    ),
+    "read_no_cell": "a esta fila le falta el reparto",
     "read_several_cells": (
         "hay varios repartos juntos: pon un encabezado con una columna 'posición'"
-    ),
-    "read_tab_number": (
-        "el {text} tras el tabulador puede ser el número de vueltas u otra celda: usa un espacio, "
-        "o un encabezado con una columna 'position'"
     ),
     "read_deal_in_comment": "este comentario contiene un reparto, que no se lee",
     "read_rule_draw": "robar {value}",
@@ -96,13 +84,7 @@ MESSAGES = {
     "read_rule_foundation_return_true": "con retorno de las bases",
     "read_rule_foundation_return_false": "sin retorno de las bases",
     "read_other_rules": "el texto dice «{stated}», pero pediste «{given}»: quita {flag}",
-    "read_line_against_column": "la línea de posición dice «{own}», pero a su lado pone «{other}»",
     "read_own_rules": "una línea de posición conserva sus reglas: «{own}», no «{other}»",
-    "read_wrapped_number": "la línea se corta entre dos cifras, que pueden ser un número o dos",
-    "read_number_below": (
-        "el {text} de la línea siguiente podría indicar las vueltas al mazo de esta posición: "
-        "ponlo en la misma línea o quítalo"
-    ),
     "read_json_invalid": "el JSON no es válido en la línea {line}, cerca de {text}",
     "read_json_cut": "el JSON está incompleto",
     "read_json_large": (
@@ -111,9 +93,7 @@ MESSAGES = {
     ),
     "read_json_unknown_key": "clave desconocida {text} (se admiten: position, {known})",
     "read_json_twice": "la clave {text} aparece dos veces",
-    "read_json_missing": "falta la clave {text}",
-    "read_json_both": "aparecen a la vez 'foundation' y 'foundations'",
-    "read_json_array": "se esperaba una lista en {key}, no {text}",
+    "read_json_array": "un montón debe ser una lista, no {text}",
     "read_save": "en esta partida guardada de {program}, {what}",
     "read_other_game": "el juego es {name}, no Klondike",
     "read_game_number": "el número {number}",
@@ -145,32 +125,22 @@ MESSAGES = {
         "lonelybot, o una partida guardada con klondike, KPat o PySolFC"
     ),
     "read_marks_lost": (
-        "todas las cartas figuran del mismo lado ({marking}) en una partida empezada: {what}"
+        "todas las cartas figuran del mismo lado en una partida empezada (en JSON, el palo en "
+        "minúscula indica boca abajo): {what}"
     ),
     "read_needs_order": (
         "una lista de 52 cartas se puede repartir de varias maneras: indica --order (order= en "
         "Python), que admite {orders}"
     ),
     "read_needs_source": (
-        "{text} no da ninguna carta: si es un número de reparto, indica el programa con "
-        "--source (source= en Python)"
-    ),
-    "read_lone_heading": (
-        "tras {text} no hay ningún reparto: para nombrar uno, escribe solo su número e indica "
-        "--source (source= en Python)"
-    ),
-    "read_several_numbers": (
-        "{text} tiene varios números: pon uno en cada línea, o llama 'reparto' a su columna"
+        "{text} no da ninguna carta: para indicar un reparto por su número, escríbelo solo en su "
+        "línea o celda, e indica el programa con --source (source= en Python)"
     ),
     "read_taken_for_title": (
         "{text} se toma por un título: un número de reparto va solo en su línea"
     ),
     "read_other_source": "la fila es de {stated}, pero pediste {given}",
-    "read_extra_cells": "la fila tiene {found} celdas, y el encabezado {wanted}",
-    "read_open_quote": (
-        "una celda entre comillas llega hasta la línea {last}, por encima de otro reparto: cierra "
-        "las comillas"
-    ),
+    "read_extra_cells": "la fila tiene {found:celda|celdas}, y el encabezado {wanted}",
     "read_spaced_header": (
         "bajo {text}, el último número, {number}, puede ser el de vueltas u otra columna: separa "
         "las columnas con comas o tabuladores, o indica --redeals (redeals= en Python)"
@@ -184,9 +154,15 @@ MESSAGES = {
     "read_field": (
         "la columna o clave {text} puede tratar de las reglas, pero no lleva el nombre de ninguna"
     ),
-    "read_blank": "la celda de una regla está vacía, y otras filas pueden tener un valor",
+    "read_blank": "la celda de {text} está vacía, y otras filas pueden tener un valor",
     "read_unreadable": "{text} no es un valor de su regla",
     "read_two_columns": "dos columnas dan valores distintos para una misma regla",
     "read_footer": "{text}, en la línea {line}, está debajo de este reparto y puede referirse a él",
     "read_xml_deep": "el XML tiene más niveles que cualquier partida",
+    "read_digits": "hay {count} dígitos y deben ser 156",
+    "read_line_against_label": "la posición dice «{own}», pero a su lado pone «{other}»",
+    "read_last_number": (
+        "{text} puede ser o no parte de las reglas de esta posición: únelo a ellas con un espacio, "
+        "o quítalo"
+    ),
 }

@@ -1,6 +1,5 @@
 """Where a line ends and what stands round it change no deal."""
 
-import itertools
 import json
 import textwrap
 import warnings
@@ -8,15 +7,11 @@ import warnings
 import pytest
 
 import klondike
-from format_samples import CARD_LIST, DIGITS, FRESH, PLAYED
+from format_samples import DIGITS, FRESH, PLAYED, outcomes
 from klondike import Rules
 from klondike.cli import main
 
 pytestmark = pytest.mark.filterwarnings("error")
-
-
-def outcomes(text):
-    return [outcome for _, outcome in klondike.read_each(text)]
 
 
 @pytest.mark.parametrize("rules", [Rules(1, None, False), Rules(3, 2, False)], ids=str)
@@ -31,7 +26,7 @@ def test_a_line_wrapped_at_any_width_keeps_its_rules(rules):
 
 def test_a_break_between_two_digits_is_refused():
     line = str(klondike.deal(7, draw=1))
-    with pytest.raises(klondike.InvalidPosition, match="one number or two"):
+    with pytest.raises(klondike.InvalidPosition, match="may or may not belong"):
         klondike.read(f"{line[:60]}\n{line[60:]}\n2")
 
 
@@ -40,7 +35,7 @@ def test_a_break_between_two_digits_is_refused():
 )
 def test_a_line_with_a_number_alone_below_it_gives_no_position(line):
     error, following = outcomes(f"{line}\n2\n{PLAYED}")
-    assert "2 on the next line may be this position's redeals" in str(error)
+    assert "'2' may or may not belong" in str(error)
     assert following == PLAYED
 
 
@@ -65,26 +60,20 @@ def test_words_that_start_like_a_deal_are_a_title_or_a_cell(words):
 
 
 def test_a_seed_beside_the_cards_is_their_label():
-    with pytest.warns(UserWarning, match="another deal stands beside"):
-        assert outcomes(f"Game: 2,{DIGITS}") == [FRESH]
+    assert outcomes(f"Game: 2,{DIGITS}") == [FRESH]
 
 
 @pytest.mark.parametrize("label", ["#1: ", "my #hard deal: "])
-@pytest.mark.parametrize("deal", [FRESH, "Game: 1"], ids=["line", "seed"])
+@pytest.mark.parametrize("deal", [FRESH, DIGITS], ids=["line", "digits"])
 def test_a_hash_in_a_label_loses_no_deal(label, deal):
     assert outcomes(f"{label}{deal}") == [FRESH]
 
 
 @pytest.mark.parametrize("note", ['"a,\n#b"', '"a\nb # c"', '"a\n# b\n// c"', '"a\n""b"""'])
 def test_a_hash_in_a_note_of_several_lines_loses_no_row_or_cell(note):
-    rows = "".join(f"{number},winnable,{note},1\n" for number in (1, 2, 3))
-    found = outcomes(f"deal,verdict,note,draw\n{rows}")
+    rows = "".join(f"{number},winnable,{note},1,unlimited\n" for number in (1, 2, 3))
+    found = outcomes(f"deal,verdict,note,draw,redeals\n{rows}")
     assert found == [klondike.deal(number, draw=1) for number in (1, 2, 3)]
-
-
-def test_a_quote_left_open_swallows_no_row_of_a_survey():
-    found = outcomes('deal,draw,verdict,note\n1,3,winnable,"a\n2,3,winnable,b\n3,3,winnable,6" c')
-    assert found == [klondike.deal(number) for number in (1, 2, 3)]
 
 
 def test_a_numbered_comment_after_moves_is_a_comment():
@@ -101,18 +90,7 @@ def test_results_with_explanations_read_back_without_a_notice(capsys):
     assert outcomes(text + json.dumps(json.loads(text), indent=2)) == [klondike.deal(2)] * 2
 
 
-def test_the_quick_reading_of_a_row_is_the_full_one(monkeypatch):
-    heads = ["", "n,position\n", "deal,draw\n", "n;position;redeals\n"]
-    befores = ["", "7,", "Deal 7: ", '"a","', "AS ", "Game: 2,", "x;", "1\t", "4D/3C: "]
-    afters = ["", ",1", ";0", '"', "\t2", ",draw 1", ",?", " 2"]
-    parts = itertools.product(heads, befores, [str(PLAYED), DIGITS, CARD_LIST], afters)
-    texts = list(map("".join, parts))
-
-    def reading(text):
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            found = [o if isinstance(o, klondike.Position) else None for o in outcomes(text)]
-        return found, [str(warning.message) for warning in caught]
-
-    quick = list(map(reading, texts))
-    monkeypatch.setattr("klondike.formats.records.plain_row", lambda *_: None)
-    assert [text for text, found in zip(texts, quick, strict=True) if reading(text) != found] == []
+def test_a_quote_left_open_swallows_no_row_in_silence():
+    rows = '1,3,0,winnable,"a\n2,3,0,winnable,b\n3,3,0,winnable,6" c'
+    (error,) = outcomes(f"deal,draw,redeals,verdict,note\n{rows}")
+    assert "runs to line 4" in str(error)
