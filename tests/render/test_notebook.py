@@ -14,6 +14,7 @@ import klondike
 from format_samples import FRESH
 from klondike.game.analysis import as_play
 from klondike.render import html, svg
+from klondike.render.page import STYLE_SHEET
 from plain_rules import wins
 
 TOUR = Path(__file__).parents[2] / "examples" / "tour.ipynb"
@@ -132,14 +133,26 @@ def test_an_analysis_fits_a_laptop_stacks_on_a_phone_and_its_chart_can_be_clicke
     assert table.bounding_box()["x"] == side.bounding_box()["x"]
 
 
-def test_without_style_sheets_a_result_is_a_picture_and_its_moves(page):
+@pytest.mark.parametrize(
+    "others", ["", f"<style>{STYLE_SHEET}</style>"], ids=["alone", "in company"]
+)
+def test_without_its_style_sheet_a_result_is_a_picture_and_its_moves(page, others):
     stripped_by_jupyter = r"(?s)<style>.*?</style>|</?(form|svg|g|text|path|rect|circle)\b[^>]*>"
-    page.set_content(re.sub(stripped_by_jupyter, "", html(klondike.solve(FRESH))))
+    page.set_content(others + re.sub(stripped_by_jupyter, "", html(klondike.solve(FRESH))))
     assert page.locator(".kl-live:not(:visible)").count() == 2
     assert not re.search("Stock|Won", page.locator("body").inner_text())
     assert page.locator("img").evaluate("image => image.naturalWidth") == 664
     moves = klondike.read_moves(FRESH, page.locator("p code").inner_text(), "plain")
     assert wins(FRESH, moves)
+
+
+def test_a_report_steps_under_marimos_style_rules(page):
+    """It drops the important inline style, and has these rules in a layer."""
+    theirs = "@layer base{[hidden]{display:none!important} .hidden{display:none}}"
+    report = html(klondike.solve(FRESH)).replace(' style="display:block!important"', "")
+    page.set_content(f"<style>{theirs}</style>{report}")
+    press(page.locator(".kl"), "Next")
+    assert step_of(page.locator(".kl")) == 1
 
 
 def test_a_sanitized_export_shows_text_tables_and_no_markup(tour, page):
