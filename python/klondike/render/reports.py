@@ -115,11 +115,11 @@ def _stepped(
     line: str,
     still: str = "",
 ) -> str:
-    """Where style sheets are stripped, it is the `opening` table, `still` and the `line`."""
+    """Where style sheets are stripped, it is the `opening` table, and `still` or the `line`."""
     drawing, captions, scope = stepper(frames, lang)
     shown = frames[opening][0]
     figure = still_or_live(image(table_svg(shown, lang, {}, {}), shown), drawing)
-    more = still_or_live(f"{still}<p><code>{line}</code></p>", controls + captions)
+    more = still_or_live(still or f"<p><code>{line}</code></p>", controls + captions)
     text = f"{text_table(shown, lang=lang)}\n\n{textwrap.fill(line)}".rstrip()
     return page(words, figure, text, more, scope)
 
