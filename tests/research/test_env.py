@@ -6,6 +6,7 @@ import subprocess
 import sys
 import warnings
 from pathlib import Path
+from unittest.mock import Mock
 
 import gymnasium
 import numpy
@@ -209,8 +210,20 @@ def test_reset_takes_a_position_under_its_own_rules(name):
 
 def test_a_numpy_seed_gives_each_game_its_own_series():
     envs = gymnasium.make_vec(V1, 2)
-    deals = [envs.reset(seed=seed)[1]["deal"].tolist() for seed in (numpy.int64(3), 3, [3, 4])]
-    assert deals[0] == deals[1] == deals[2]
+    deals = envs.reset(seed=[3, 4])[1]["deal"].tolist()
+    for seed in (3, numpy.int64(3), numpy.array(3)):
+        assert envs.reset(seed=seed)[1]["deal"].tolist() == deals
+
+
+def test_no_game_is_played_after_a_first_reset_that_was_interrupted(monkeypatch):
+    monkeypatch.setattr(
+        "klondike.env.tables.deal", Mock(side_effect=[klondike.deal(7), KeyboardInterrupt])
+    )
+    envs = gymnasium.make_vec(V1, 2)
+    with pytest.raises(KeyboardInterrupt):
+        envs.reset()
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        envs.step([118, 118])
 
 
 def test_a_start_with_no_plays_ends_at_the_first_step():

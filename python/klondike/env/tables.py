@@ -122,7 +122,8 @@ class Tables:
             position = deal(number, kind=self._kind, rules=self._rules)
         self._games.start(index, position)
         self._numbers[index], self.is_numbered[index] = number, position is not start
-        self._is_dealt = True
+        # Ctrl-C may stop the first reset before it reaches the last game.
+        self._is_dealt |= index == len(self._numbers) - 1
 
     def observe(self, wanted: Sequence[int]) -> tuple[Array, Info]:
         """New arrays, with a row for each game. Only those `wanted` are labelled or printed."""

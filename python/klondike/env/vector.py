@@ -1,5 +1,6 @@
 """Many games as one Gymnasium vector environment, stepped in one native call."""
 
+import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -52,10 +53,11 @@ class KlondikeVectorEnv(VectorEnv[Array, ArrayLike, Array]):
         options = dict(options or {})
         chosen = self._checked_mask(options.pop("reset_mask", None))
         starts = self._checked_starts(options)
-        if isinstance(seed, int | numpy.integer):
-            super().reset(seed=int(seed))
-            seed = range(seed, seed + self.num_envs)
         seeds = self._for_each("seed", seed)
+        if seed is not None and numpy.asarray(seed).ndim == 0:
+            first = operator.index(seeds[0])
+            super().reset(seed=first)
+            seeds = list(range(first, first + self.num_envs))
         self._randoms = [
             seeding.np_random(own)[0] if own is not None and is_chosen else random
             for random, own, is_chosen in zip(self._randoms, seeds, chosen, strict=True)
