@@ -56,7 +56,7 @@ fn plays_by_number<'py>(
     actions: &Actions,
 ) -> PyResult<Bound<'py, PyDict>> {
     let plays = PyDict::new(py);
-    for (number, play) in actions.numbers().iter().zip(actions.plays(position)) {
+    for (number, play) in actions.numbers().iter().zip(contain_panic(|| actions.plays(position))?) {
         plays.set_item(number, play_object(py, &play)?)?;
     }
     Ok(plays)
@@ -69,7 +69,8 @@ fn observe_view<'py>(
     view: &PyView,
 ) -> PyResult<([Bytes<'py>; 2], Bound<'py, PyDict>)> {
     let (position, mut actions) = (view.0.example(), [Actions::default()]);
-    actions[0].update(&position, view.0.unseen().into_iter().collect(), &mut Chooser::default());
+    let unseen = view.0.unseen().into_iter().collect();
+    contain_panic(|| actions[0].update(&position, unseen, &mut Chooser::default()))?;
     let arrays = observe_plays(py, [&position].into_iter(), &actions)?;
     Ok((arrays, plays_by_number(py, &position, &actions[0])?))
 }
@@ -105,7 +106,9 @@ impl Games {
             return (is_allowed, episode.is_out_of_moves());
         };
         let is_allowed = episode.try_play(actions, action);
-        self.list_plays(index);
+        if is_allowed {
+            self.list_plays(index);
+        }
         let is_over = self.actions[index].numbers().is_empty();
         if is_over && self.reward == Reward::Vegas {
             self.episodes[index].finish();
