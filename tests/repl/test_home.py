@@ -232,3 +232,11 @@ def test_a_vegas_game_of_the_last_release_pays_no_second_stake(sit, home):
     (path,) = (each for each in home.glob("games/*") if Game.load(each).scoring == "vegas")
     os.utime(path, (2**31, 2**31))
     assert sit("stats\nresume 1\nd\nstats")[1].count("balance: -$47 over 1 game") == 2
+
+
+def test_load_takes_the_options_that_its_refusals_ask_for(sit, command, tmp_path):
+    path, start = tmp_path / "deal.txt", klondike.deal(7, rules=Rules(1, 2, False))
+    path.write_text(klondike.write(klondike.deal(7), "solvitaire"))
+    assert sit(f"load {path} --draw 1 --redeals=2 --no-return")[0].start == start
+    assert sit(f"load {path} --draw 1 vegas", LAST_CARD)[0].start == klondike.Position(LAST_CARD)
+    assert str(start) in command("position", "play", str(start))

@@ -64,9 +64,12 @@ def _lang(args: argparse.Namespace) -> str | None:
     return args.lang if args.is_lang_given else None
 
 
+def _given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
+
+
 def _choices(args: argparse.Namespace, *names: str) -> dict[str, Any]:
-    given = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
-    return options.given_rules(args) | given
+    return options.given_rules(args) | _given(args, *names)
 
 
 def _refuse_others(given: str, others: dict[str, Any]) -> None:
@@ -78,12 +81,13 @@ def _refuse_others(given: str, others: dict[str, Any]) -> None:
 
 def _chosen_game(args: argparse.Namespace) -> Game | None:
     choices = _choices(args, "kind", "scoring")
+    if args.file and args.position is None and options.is_line(args.file):
+        args.position, args.file = args.file, None
     if args.position is not None:
         _refuse_others("--position", _choices(args, "deal", "kind", "source", "file"))
         return Game(args.position, scoring=args.scoring or "standard")
     if args.file is not None:
-        named = {name: getattr(args, name) for name in ("deal", "kind")}
-        _refuse_others(args.file, {k: v for k, v in named.items() if v is not None})
+        _refuse_others(args.file, _given(args, "deal", "kind"))
         return _rescored(options.read_game(args.file, args), args.scoring)
     if args.source is not None or isinstance(args.deal, str):
         if args.deal is None:

@@ -13,7 +13,7 @@ from klondike.game.hints import fair_hint
 from klondike.messages import Phrase, word
 from klondike.repl.dialogue import PATIENCE, Dialogue, Refused, cards_hinted, excerpt
 from klondike.repl.home import Slot
-from klondike.repl.menu import Order, read_choices
+from klondike.repl.menu import Order, read_rules
 from klondike.repl.real_game import RealGame
 from klondike.repl.screen import Scene, Screen
 from klondike.shorthand import Step, parse_cards
@@ -195,9 +195,7 @@ class Companion(Dialogue):
             raise Refused("cannot_fix", card=cards[1]) from None
 
     def do_new(self, text: str) -> None:
-        real = self._real
-        if (choices := read_choices(text, self.lang)) is None or {"kind", "number"} & set(choices):
-            raise Refused("only_rules")
+        real, choices = self._real, read_rules(text, self.lang, "scoring")
         order = Order(**real.rules.to_dict(), scoring=real.scoring).changed(choices)
         self._keep(replace(RealGame.begin(order.rules, order.scoring), previous=real))
         if real.is_begun and not real.position.is_won:

@@ -110,3 +110,11 @@ def read_choices(text: str, lang: str) -> dict[str, Any] | None:
         elif field or meaning != "filler":
             raise Refused(f"menu_bad_{field}" if field else "menu_unknown", text=excerpt(each))
     return choices
+
+
+def read_rules(text: str, lang: str, *others: str) -> dict[str, Any]:
+    """The choices in `text`, where only the rules and these `others` can be chosen."""
+    choices = read_choices(text, lang)
+    if choices is None or choices.keys() - {*Rules().to_dict(), *others}:
+        raise Refused("bad_argument", text=excerpt(text))
+    return choices

@@ -21,7 +21,7 @@ from klondike.game import Game, Hint
 from klondike.messages import Phrase, fold, printable, word
 from klondike.repl.dialogue import PATIENCE, Dialogue, Refused, cards_hinted, hidden_cards, hiding
 from klondike.repl.kept_game import KeptGame, load_unfinished
-from klondike.repl.menu import Order, order_like, read_choices, usual_order
+from klondike.repl.menu import Order, order_like, read_choices, read_rules, usual_order
 from klondike.repl.results import GLANCE, Ledger, clock, result_of
 from klondike.repl.screen import Scene, Screen
 from klondike.search import Verdict, solve
@@ -374,20 +374,22 @@ class Sitting(Dialogue):
         self.note("saved_as", path=printable(str(path)))
 
     def do_load(self, text: str) -> None:
+        """A file or a position line, with the options that the reader may ask for."""
         from klondike.formats import read_game
 
-        def notify(notice: Phrase) -> None:
-            self.notes.append(notice.describe(self.lang))
-
-        name, *rest = re.split(r" +--(source|order)[ =]+", text)
+        name, *rest = re.split(r" +--(source|order|draw|redeals|no-return|return)\b[ =]*", text)
         options = dict(zip(rest[::2], rest[1::2], strict=True))
+        source, order = options.pop("source", None), options.pop("order", None)
+        rules = read_rules(" ".join(map(" ".join, options.items())), self.lang)
         is_position = name.count("/") >= 6 and len(name.split()) >= 5 and not os.path.exists(name)
         content = name if is_position else storage.read_bytes(_named_file(name))
+        notices: list[Phrase] = []
         try:
-            save = read_game(content, {}, options.get("source"), options.get("order"), notify)
+            save = read_game(content, rules, source, order, notices.append)
         except ValueError as error:
             raise Refused("error", error=error) from None
         self._switch_to(Game.from_save(save))
+        self.notes += [notice.describe(self.lang) for notice in notices]
 
     def do_stats(self) -> None:
         self._ledger = self._read_ledger()

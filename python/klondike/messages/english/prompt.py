@@ -79,11 +79,11 @@ MESSAGES = {
     "welcome": "Enter draws. Move with `35`, `w3` or `7h`. Try `hint`, `help` or `rules`.",
     "may_be_lost": "A random shuffle may have no solution.",
     "won": (
-        "You won in {count:move|moves}, with a score of {score}! Time played: {time}. `new` "
-        "deals again."
+        "You won in {count:move|moves}, with a score of {score}! Time played: {time}.\n"
+        "Type `new` to deal again."
     ),
     "streak": "That is {count} wins in a row.",
-    "already_won": "This game is won. `new` deals again.",
+    "already_won": "This game is won. Type `new` to deal again.",
     "stuck_win": "No move helps, even after going through the stock. Try `undo` or `new`.",
     "stuck_but_winnable_deal": (
         "No move helps, even after going through the stock. Try `rewind` or `new`."
@@ -107,7 +107,7 @@ MESSAGES = {
     "played_peeking": "Played `{moves:keys}`, from a hint that peeks.",
     "played_fair": "Played `{moves:keys}`, without peeking.",
     "no_fair_hint": "From the cards you have seen, no move looks promising. `hint` would peek.",
-    "no_more_cards": "No way was found to send more cards home. `new` deals again.",
+    "no_more_cards": "No way was found to send more cards home. Type `new` to deal again.",
     "solution": "A win in {count:move|moves} (peeks at hidden cards):\n{moves:keys}",
     "indicator_on": "The indicator is on. It peeks at hidden cards.",
     "indicator_off": "The indicator is off.",

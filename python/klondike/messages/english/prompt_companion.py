@@ -32,7 +32,6 @@ MESSAGES = {
     ),
     "how_to_fix": "Give the card that you told me and then the true one, as in `fix 7h 7d`.",
     "cannot_fix": "With {card:the} there, a move already made would be illegal. `undo` goes back.",
-    "only_rules": "Only the rules and the scoring can be chosen here, as in `new draw=1 vegas`.",
     "how_to_join": (
         "Type `join` and nine piles, with a slash between them: the seven columns, the top cards "
         "of the foundations, and the waste. Start each pile at the bottom. A column with two "

@@ -80,7 +80,7 @@ MESSAGES = {
     "welcome": "Intro roba. Mueve con `35`, `d3` o `7p`. Prueba `pista`, `ayuda` o `reglas`.",
     "may_be_lost": "Un reparto al azar puede no tener solución.",
     "won": (
-        "¡Has ganado en {count:jugada|jugadas}, con {score} puntos! Tiempo de juego: {time}. "
+        "¡Has ganado en {count:jugada|jugadas}, con {score} puntos! Tiempo de juego: {time}.\n"
         "Para jugar otra, escribe `nueva`."
     ),
     "streak": "Llevas {count} victorias seguidas.",
@@ -171,11 +171,11 @@ MESSAGES = {
     "menu": _MENU,
     "menu_bad_draw": "`{text}` no vale: se pueden robar de 1 a 24 cartas.",
     "menu_bad_redeals": "`{text}` no vale: pon un número, o `vueltas=ilimitadas`.",
-    "statistics_heads": "Partidas|Ganadas|%|Racha|Récord|Ayuda|A medias|Tiempo",
+    "statistics_heads": "Partidas|Ganadas|%|Racha|Récord|Ayuda|Abiertas|Tiempo",
     "statistics_standard": "Robar {draw}, estándar",
     "statistics_vegas": "Robar {draw}, Vegas",
     "statistics_note": (
-        "Ayuda: las ganadas con pistas u otras ayudas, o con un reparto que ya conocías."
+        "Ayuda: ganadas con ayudas, o con un reparto conocido. Abiertas: sin terminar."
     ),
     "statistics_balance": "Saldo de Vegas: {balance} en {count:partida|partidas}.",
     "no_statistics": "Todavía no has jugado ninguna partida.",

@@ -34,9 +34,6 @@ MESSAGES = {
     ),
     "how_to_fix": "Escribe la carta que me dijiste y después la verdadera: `corregir 7c 7d`.",
     "cannot_fix": "Con {card:the} ahí, una jugada ya hecha no sería válida. Usa `deshacer`.",
-    "only_rules": (
-        "Aquí solo se eligen las reglas y la puntuación; por ejemplo, `nueva robar=1 vegas`."
-    ),
     "how_to_join": (
         "Escribe `unirse` y nueve montones separados por barras: las siete columnas, la última "
         "carta de cada base y el descarte. Empieza cada montón por la carta del fondo. Una "
