@@ -217,6 +217,10 @@ def test_review_prints_the_moments_that_mattered(sit):
     assert " ".join(game.review().describe("en").split()) in output
 
 
+def test_review_says_once_that_a_deal_could_never_be_won(sit):
+    assert sit("d\nreview", Game.new(110, kind="random"))[1].count("could never be won") == 1
+
+
 def test_a_hint_dictates_only_the_play_that_it_describes(sit):
     game, output = sit("fair\ngo", "KC/KD/KH/KS/-/-/- - - QCQDQHQS 1")
     assert (game.move_count, f'Type "{game.moves[0]}", or' in output) == (1, True)

@@ -228,8 +228,8 @@ def test_in_vegas_it_plays_for_cards(command):
 
 
 def test_it_finishes_by_itself_once_nothing_is_hidden(command, home):
-    output = command("7f\nkc\n", "companion", "--position", "-/-/-/-/-/-/??:QC - - JCKDKHKS 1")
-    assert "Play these moves in order: 7f You won in 2 moves" in output
+    output = command("7f\nkc\n\n", "companion", "--position", "-/-/-/-/-/-/??:QC - - JCKDKHKS 1")
+    assert output.count("Play these moves in order: 7f You won in 2 moves") == 2
     assert list(home.glob("companion*")) == []
 
 

@@ -226,3 +226,10 @@ def test_an_earlier_save_erases_no_later_moves_until_the_game_is_won(sit, tmp_pa
     assert kept == {("6f", "27"), ("6f", "d")}
     sit(f"load {path}\n{keys(Game.load(path).solution(), 'en')}")
     assert (list(home.glob("games/*")), endings()) == ([], [("won", False)])
+
+
+def test_resigning_a_game_that_has_counted_as_won_does_not_call_it_lost(sit, home):
+    sit("d", LAST_CARDS)
+    output = sit("resume\nresign")[1]
+    assert ("already counted as won" in output, "lost" in output) == (True, False)
+    assert (endings(), list(home.glob("games/*"))) == ([("won", False)], [])

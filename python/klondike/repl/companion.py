@@ -34,6 +34,7 @@ class Companion(Dialogue):
         self._fresh = RealGame.begin(order.rules, choices.get("scoring", "standard"), start)
         self._choices, self.slot = choices, Slot("companion")
         self._real = self._resumed = self._fresh
+        self._finished: RealGame | None = None
         self._plan: tuple[Move, ...] = ()
 
     def begin(self) -> None:
@@ -63,8 +64,8 @@ class Companion(Dialogue):
         game = Game(real.position, scoring=real.scoring)
         with self.thinking():
             if not real.unknown and game.prospect(PATIENCE) == "finishable":
-                self._keep(real.after(game.finish()))
-                self.note("companion_finished", moves=game.moves)
+                self._finished = real.after(game.finish())
+                self._keep(self._finished)
 
     def put_aside(self) -> None:
         self.slot.release()
@@ -93,6 +94,10 @@ class Companion(Dialogue):
         if self.table_is_due:
             self._plan = ()
             self.question = self._ask_for_cards() if self._real.untold else self._advise()
+            # The moves stay in sight for as long as the player may be copying them.
+            if self._real is self._finished:
+                rest = word("companion_finished", self.lang, moves=self._real.turns[-1])
+                self.question = f"{rest}\n{self.question}"
 
     def _ask_for_cards(self) -> str:
         real = self._real

@@ -61,7 +61,8 @@ class KeptGame:
         result = result_of(game, self.outcome, is_leaving)
         is_news = is_leaving or replace(result, seconds=0) != self._recorded
         is_over = result.outcome == "lost" and (self.outcome == "lost" or game.scoring == "vegas")
-        is_long = is_piped and count > max(_LONG_GAME, 10 * abs(count - self._saved_count))
+        unsaved = abs(count - self._saved_count)
+        is_due = unsaved > (count // 10 if is_piped and count > _LONG_GAME else 0)
         try:
             if is_news and (result.helped or result.outcome != "unplayed"):
                 record(result)
@@ -69,7 +70,7 @@ class KeptGame:
         finally:
             if is_over or game.position.is_won or self.outcome == "unplayed":
                 self.slot.discard()
-            elif is_news or not is_long:
+            elif is_news or is_due:
                 game.save(self.slot.claim())
                 self._saved_count = count
         # Loading an earlier save leaves a second copy, which a win makes needless.

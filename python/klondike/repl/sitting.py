@@ -319,7 +319,9 @@ class Sitting(Dialogue):
             self.notes.append(game.analyze(deadline.left(0.5), progress=judged).describe(self.lang))
             if game.goal == "win" and not game.position.is_won:
                 # With hindsight: how the game stands, and what would have kept the win.
-                self.notes.append(game.review(deadline.left()).describe(self.lang))
+                review = game.review(deadline.left())
+                if review.move or review.verdict != Verdict.UNWINNABLE:
+                    self.notes.append(review.describe(self.lang))
 
     def do_rewind(self) -> None:
         with self._asking():
@@ -360,7 +362,8 @@ class Sitting(Dialogue):
         if self.game.position.is_won:
             raise Refused("already_won")
         self._kept.outcome = "lost"
-        self.note("resigned")
+        result = self._read_ledger().games.get(self.game.id)
+        self.note("win_stands" if result and result.outcome == "won" else "resigned")
 
     def do_save(self, name: str) -> None:
         # `Game.save` itself refuses to replace anything but a save of ours.

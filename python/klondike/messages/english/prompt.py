@@ -145,6 +145,7 @@ MESSAGES = {
     "counted_as_won": "Its win was certain, so it counts as won.",
     "cashed_in": "With the cards that could still go home, its Vegas score is {score}.",
     "resigned": "You resigned: this game counts as lost. Try `review`, or `new` to deal again.",
+    "win_stands": "This game has already counted as won, and that stands. `new` deals another.",
     "not_saving": "This game is not being saved: {error}. `save FILE` can put it elsewhere.",
     "needs_file": "Name the file too, as in `save game.json` or `load game.json`.",
     "another_game": (

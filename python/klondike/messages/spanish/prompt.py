@@ -153,6 +153,7 @@ MESSAGES = {
     "counted_as_won": "La victoria era segura, así que cuenta como ganada.",
     "cashed_in": "Con las cartas que aún podían subir, se queda en {score} puntos Vegas.",
     "resigned": "Abandonas la partida, que cuenta como perdida. Prueba `repaso` o `nueva`.",
+    "win_stands": "Esta partida ya contó como ganada, y así se queda. Para otra, escribe `nueva`.",
     "not_saving": "La partida no se está guardando: {error}. Prueba con `guardar ARCHIVO`.",
     "needs_file": "Indica también el archivo: `guardar partida.json` o `cargar partida.json`.",
     "another_game": (
