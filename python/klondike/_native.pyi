@@ -4,7 +4,6 @@ from typing import Any, Self, TypeAlias, final
 import numpy
 from numpy.typing import NDArray
 
-from klondike.analysis.reasons import Deadlock, Standstill
 from klondike.arguments import Limits
 from klondike.cards import Card, Effect, Pile
 from klondike.rules import Rules
@@ -178,8 +177,10 @@ def is_stuck(position: Position) -> bool:
 
 def solve(position: Position, limits: Limits, workers: int) -> _Outcome: ...
 def outcomes(position: Position, limits: Limits) -> list[tuple[Move, str]]: ...
-def reason_for_loss(position: Position, limits: Limits) -> Deadlock | Standstill | None:
-    """A proof that the position is lost. None proves nothing."""
+def reason_for_loss(
+    position: Position, limits: Limits
+) -> tuple[tuple[Card, ...], tuple[Card, ...], list[Any]] | None:
+    """The stuck cards, the contested ones, and the steps of a proof. None proves nothing."""
 
 def shuffled_deal(number: int, rules: Rules) -> Position: ...
 def source_deal(source: str, number: bytes, rules: Rules) -> Position:

@@ -1,6 +1,15 @@
-"""Every position that legal moves can reach, and a check of each kind of sentence against them."""
+"""Every position that legal moves can reach, and a check of each kind of step against them."""
 
-from klondike.messages import Phrase
+from klondike.cards import DECK
+
+KINDS = {
+    *("waits", "carries", "follows", "skipped", "case"),
+    *("needs_parent", "share_parents", "needs_space", "share_spaces"),
+    *("rival_placed", "rival_covers", "rival_first", "rival_covers_first"),
+    *("is_under", "is_stuck", "is_skipped", "is_home_for_good", "is_leaving"),
+    *("is_talon", "is_home", "is_moved"),
+}
+FETCHED = ("talon", "home", "moved")
 
 
 class TooManyPositions(Exception):
@@ -11,252 +20,218 @@ def columns(position):
     return [down + up for down, up in zip(position.face_down, position.face_up, strict=True)]
 
 
-def reachable(start, most):
-    """An unpruned search. Positions that differ only in the order of their columns count once."""
-    found, waiting = {}, [start]
-    while waiting:
-        position = waiting.pop()
-        table = frozenset(zip(position.face_down, position.face_up, strict=True))
-        key = table, position.stock, position.waste, position.redeals
-        if key not in found:
-            found[key] = position
-            waiting += map(position.play, position.legal_moves)
-        if len(found) > most:
-            raise TooManyPositions
-    return list(found.values())
-
-
 def fits(card, parent):
     return parent.rank == card.rank + 1 and parent.is_red != card.is_red
 
 
-class Futures:
-    """Each method is named for a kind of sentence or clause, and asserts what it says."""
+class Future:
+    """What has become of each card of `start` in `position`."""
 
-    def __init__(self, start, most):
-        self.start, self.positions = start, reachable(start, most)
-        self.talon = start.waste + start.stock
+    def __init__(self, start, position):
+        tops = {top.suit: top.rank for top in position.foundations}
+        self.home = {card for card in DECK if card.rank <= tops.get(card.suit, 0)}
+        self.face_up = {card for run in position.face_up for card in run}
+        self.on_top = set(position.waste[-1:])
+        self.unmoved = {*position.waste, *position.stock}
+        piles = list(zip(position.face_down, position.face_up, strict=True))
+        for first_down, first_up in zip(start.face_down, start.face_up, strict=True):
+            first = first_down + first_up[:1]
+            for down, up in piles:
+                if (pile := down + up[:1]) == first[: len(pile)]:
+                    self.unmoved.update(pile)
+        self.placed = self.face_up - self.unmoved
+
+
+def futures(start, order, most):
+    """An unpruned search of the lines in which no pair's second card moves before its first."""
+    seen, found, waiting = set(), [], [start]
+    while waiting:
+        position = waiting.pop()
+        table = frozenset(zip(position.face_down, position.face_up, strict=True))
+        if (key := (table, position.stock, position.waste, position.redeals)) in seen:
+            continue
+        seen.add(key)
+        if len(seen) > most:
+            raise TooManyPositions
+        future = Future(start, position)
+        if all(second in future.unmoved or first not in future.unmoved for first, second in order):
+            found.append(future)
+            waiting += map(position.play, position.legal_moves)
+    return found
+
+
+def check(start, reason, most):
+    Case(start, reason.claims, (), reason.stuck, most).check(0, set())
+
+
+class Case:
+    """A method that is named for a kind of step, or of place, asserts what that says."""
+
+    def __init__(self, start, claims, order, stuck, most):
+        self.start, self.claims, self.order, self.most = start, claims, order, most
+        self.stuck, self.talon = set(stuck), start.waste + start.stock
         self.beneath = {c: pile[:depth] for pile in columns(start) for depth, c in enumerate(pile)}
-        self.face_up = {card for p in self.positions for run in p.face_up for card in run}
-        self.came_up = {p.waste[-1] for p in self.positions if p.waste}
-        self.played = {c for p in self.positions for c in set(self.talon) - {*p.waste, *p.stock}}
-        self.kinds, self.subject, self.blockers = set(), None, ()
-        assert not any(position.is_won for position in self.positions)
+        self.futures = futures(start, order, most)
+        assert all(self.stuck <= future.unmoved for future in self.futures)
 
-    def check(self, phrase, *context):
-        assert isinstance(phrase, Phrase)
-        self.kinds.add(phrase.key)
-        name = phrase.key.removeprefix("loss_").removesuffix("_plural")
-        return getattr(self, "next" if name in ("and", "or", "comma") else name)(
-            *context, **phrase.details
-        )
+    def check(self, first, outer):
+        """Check the steps of this case, from index `first` on, and return where they end."""
+        depth, index = len(self.order), first
+        while self.is_at(index, depth) and self.claims[index].kind != "case":
+            index += 1
+        self.in_force = outer | set(range(first, index))
+        for claim in self.claims[first:index]:
+            assert claim.see is None or claim.see in self.in_force
+            for place in claim.places:
+                getattr(self, f"is_{place.kind}")(*place.cards, *place.by)
+            getattr(self, claim.kind)(claim, **claim.groups)
 
-    def has_moved(self, card, position):
-        piles = zip(position.face_down, position.face_up, strict=True)
-        under = self.beneath[card]
-        return not any(
-            len(down) >= len(under) and (down + up)[: len(under) + 1] == (*under, card)
-            for down, up in piles
-        )
+        pairs = []
+        while self.is_at(index, depth):
+            groups = self.claims[index].groups
+            pairs.append(groups["first"] + groups["second"])
+            order, stuck = (*self.order, pairs[-1]), {*self.stuck, *groups["cards"]}
+            inner = Case(self.start, self.claims, order, stuck, self.most)
+            index = inner.check(index + 1, self.in_force)
+        if pairs:
+            assert pairs == [pairs[0], pairs[0][::-1]]
+        else:
+            self.is_complete()
+        return index
 
-    def is_home(self, card, position):
-        return any(top.suit == card.suit and top.rank >= card.rank for top in position.foundations)
+    def is_at(self, index, depth):
+        return index < len(self.claims) and self.claims[index].depth == depth
 
-    def never_home(self, card):
-        assert not any(self.is_home(card, position) for position in self.positions)
+    def about(self, *kinds):
+        claims = (self.claims[index] for index in self.in_force)
+        return {card for claim in claims if claim.kind in kinds for card in claim.groups["cards"]}
 
-    # A deadlock
+    def is_complete(self):
+        """Steps deny each stuck card both its ways out, and back up what other steps assume."""
+        follow = self.about("follows")
+        lack = self.about("needs_parent", "share_parents", "needs_space", "share_spaces")
+        assert self.stuck
+        assert self.stuck <= follow | (self.about("waits", "carries") & lack)
+        rivals = self.about("rival_placed", "rival_covers", "rival_first", "rival_covers_first")
+        for claim in map(self.claims.__getitem__, self.in_force):
+            assert set(claim.groups.get("beside", ())) <= rivals & self.about("waits")
+            for kind, (card,), _ in claim.places:
+                assert kind != "skipped" or card in self.about("skipped")
+                assert kind != "moved" or card in rivals
 
-    def never(self, cards):
-        self.subject, self.blockers = cards[0], cards
-        assert not any(self.has_moved(card, p) for card in cards for p in self.positions)
+    def ever(self, state):
+        return set().union(*(getattr(future, state) for future in self.futures))
 
-    def not_all(self, cards):
-        assert not any(all(self.has_moved(card, p) for card in cards) for p in self.positions)
+    # The steps
 
-    not_both = not_all
+    def waits(self, claim, cards):
+        ((_, (lower,), _),) = claim.places
+        assert all(card.suit == lower.suit and card.rank > lower.rank for card in cards)
+        assert lower not in self.ever("home")
 
-    def waits(self, card, lower):
-        self.subject = card
-        needed = self.check(lower)
-        assert needed.suit == card.suit
-        assert needed.rank < card.rank
-        self.never_home(needed)
+    def follows(self, claim, cards):
+        ((_, (first,), _),) = claim.places
+        assert all((first, card) in self.order for card in cards)
+        assert all(first in future.unmoved for future in self.futures)
 
-    def it_waits(self, card, lower):
-        assert card == self.subject
-        self.waits(card, lower)
+    def carries(self, claim, cards, children):
+        assert not set(cards) & self.ever("home")
+        assert set(children) <= set(self.claims[claim.see].groups["cards"])
 
-    def strands(self, card):
-        self.subject = card
-        self.never_home(card)
-
-    def rival_placed(self, card, lower):
-        assert any(card in run[1:] for run in self.start.face_up)
-        self.waits(card, lower)
-
-    def rival_moves(self, card, under, lower):
-        assert under in self.beneath[card]
-        assert any(c.suit == under.suit and c.rank >= under.rank for c in self.blockers)
-        self.waits(card, lower)
-
-    def needs(self, card, parent, places):
-        self.lacks(card.rank, card.is_red, parent, places)
-
-    def it_needs(self, card, parent, places):
-        assert card == self.subject
-        self.needs(card, parent, places)
-
-    def fetched_needs(self, card, parent, places):
-        self.lacks(*self.check(card), parent, places)
-
-    def lacks(self, rank, is_red, parent, places):
-        wanted = self.check(parent)
-        assert wanted == (rank + 1, not is_red)
-        assert {(card.rank, card.is_red) for card in self.check(places)} == {wanted}
-
-    def need_both(self, cards, parents, places):
-        assert len(set(cards)) == len(set(parents)) == 2
-        assert all(fits(card, parent) for card in cards for parent in parents)
-        assert set(self.check(places)) <= set(parents)
-
-    def skipped_but(self, card, following, cards):
-        index = self.talon.index(card)
-        assert card not in self.came_up
-        assert following == self.talon[index + 1]
-        assert self.played & {*self.talon[:index], following} <= set(cards) - {following}
-
-    def skipped(self, card, following):
-        self.skipped_but(card, following, ())
-
-    def skipped_first(self, card, following):
-        assert card == self.talon[0]
-        self.skipped(card, following)
-
-    def no_redeal(self, cards, cover):
-        assert self.start.redeals == 0
-        assert cover not in self.played
+    def needs_parent(self, claim, cards, beside):
+        assert len(claim.places) == 2
         for card in cards:
-            assert card in self.talon[: self.talon.index(cover)]
-            assert card not in self.came_up
+            self.share_parents(claim, (card,), beside)
 
-    # Its parts
+    def share_parents(self, claim, cards, beside):
+        assert all(fits(card, *place.cards) for card in cards for place in claim.places)
+        fetched = {place.cards[0] for place in claim.places if place.kind in FETCHED}
+        assert bool(fetched) == (claim.see is not None)
+        if fetched:
+            assert {*fetched, *beside} <= set(self.claims[claim.see].groups["cards"])
+        self.never_placed(claim, cards)
 
-    def red(self, rank):
-        return rank, True
-
-    def black(self, rank):
-        return rank, False
-
-    def which(self, card, place):
-        self.check(place, card)
-        return card
-
-    def blocked_too(self, card):
-        assert not any(self.has_moved(card, position) for position in self.positions)
-        return card
-
-    def are(self, cards, place):
+    def needs_space(self, claim, cards, holders):
         for card in cards:
-            self.check(place, card)
-        return cards
+            self.share_spaces(claim, (card,), holders)
 
-    def next(self, first, last):
-        return self.check(first) + self.check(last)
+    def share_spaces(self, claim, cards, holders):
+        assert {card.rank for card in cards} == {13}
+        assert len(cards) + len(holders) > 7
+        assert all(card in self.stuck or card.rank == 13 for card in holders)
+        self.never_placed(claim, cards)
 
-    def would_be_home(self, card):
-        self.never_home(card)
-        return (card,)
+    def never_placed(self, claim, cards):
+        """Not all at once, where the conditions hold that this step and those it cites name."""
+        placed, home, moved = set(cards), set(), set()
+        while claim:
+            placed.update(claim.groups.get("beside", ()))
+            kings = set(claim.groups.get("holders", ())) - self.stuck
+            placed.update(king for king in kings if self.beneath.get(king, True))
+            home.update(place.cards[0] for place in claim.places if place.kind == "leaving")
+            moved.update(place.cards[0] for place in claim.places if place.kind == "moved")
+            claim = claim.see is not None and self.claims[claim.see]
+        for future in self.futures:
+            assert not (
+                placed <= future.placed and home <= future.home and not moved & future.unmoved
+            )
 
-    def under(self, card, cover):
+    def rival_placed(self, claim, cards):
+        assert set(cards) <= self.futures[0].placed
+
+    def rival_covers(self, claim, cards, stuck):
+        assert stuck[0] in self.stuck
+        assert stuck[0] in self.beneath[cards[0]]
+
+    def rival_first(self, claim, cards, stuck):
+        earlier = set(stuck)
+        for _ in self.order:
+            earlier |= {card for card, under in self.beneath.items() if earlier & set(under)}
+            earlier |= {first for first, second in self.order if second in earlier}
+        assert stuck[0] in self.stuck
+        assert cards[0] in earlier
+        assert claim.see is not None
+
+    def rival_covers_first(self, claim, cards, under, stuck):
+        assert under[0] in self.beneath[cards[0]]
+        self.rival_first(claim, under, stuck)
+
+    def skipped(self, claim, cards, covers, refused, played):
+        assert {*covers, *refused} <= self.stuck
+        assert not set(cards) & self.ever("on_top")
+        last = max(map(self.talon.index, cards))
+        assert last < max(map(self.talon.index, covers))
+        if self.start.redeals != 0:
+            assert set(self.talon[:last]) & self.ever("on_top") <= {*covers, *refused, *played}
+
+    # The places
+
+    def is_under(self, card, cover):
+        assert cover in self.stuck
         assert card in self.beneath[cover]
-        assert card not in self.face_up
+        assert card not in self.ever("face_up")
 
-    def under_it(self, card):
-        self.under(card, self.subject)
+    def is_stuck(self, card):
+        assert card in self.stuck
 
-    def never_up(self, card):
+    def is_skipped(self, card):
         assert card in self.talon
-        assert card not in self.came_up
+        assert card not in self.ever("on_top")
 
-    def in_stock(self, card):
-        assert card in self.start.stock
+    def is_home_for_good(self, card):
+        assert all(card in future.home for future in self.futures)
 
-    def in_waste(self, card):
-        assert card in self.start.waste
+    def is_leaving(self, card, top):
+        assert top in self.stuck
+        assert card.suit == top.suit
+        assert card.rank <= top.rank
 
-    def home(self, card):
-        assert self.is_home(card, self.start)
+    def is_talon(self, card):
+        assert card in self.talon
 
-    def home_for_good(self, card):
-        assert all(self.is_home(card, position) for position in self.positions)
+    def is_home(self, card):
+        assert card in self.futures[0].home
+        assert self.start.rules.foundation_return
 
-    # Its gist
-
-    def compete(self, cards, parent):
-        rank, is_red = self.check(parent)
-        assert len(cards) > 1
-        assert all(rank > c.rank and (rank - c.rank) % 2 == (is_red != c.is_red) for c in cards)
-
-    def covers_needed(self, piles):
-        self.check(piles)
-
-    def lies_on(self, card, cards):
-        assert set(cards) <= set(self.beneath[card])
-        return cards
-
-    def talon_needed(self, cards):
-        for card in cards:
-            self.never_up(card)
-
-    def each_waits(self, waits):
-        self.check(waits)
-
-    def waits_for(self, card, wants):
-        self.subject = card
-        return self.check(wants)
-
-    def the(self, card):
-        """What a blocker waits for stays face down, never comes up, or never moves."""
-        assert card not in self.came_up
-        if card in self.face_up:
-            self.blocked_too(card)
-        return (card,)
-
-    def column(self):
-        kings_down = [sum(p[0].rank == 13 for p in columns(each) if p) for each in self.positions]
-        assert max(kings_down) < 4
-        return ()
-
-    def none_freed(self):
-        """`the` and `column` have checked each thing that is waited for."""
-
-    # A standstill
-
-    def turned_up(self):
-        return self.face_up & {card for pile in self.start.face_down for card in pile}
-
-    def runs_out(self):
-        assert 0 < len(self.played | self.turned_up()) <= 12 + 7
-
-    def has_run_out(self):
-        assert not self.played | self.turned_up()
-
-    def none_played(self):
-        assert not self.played
-
-    def only_played(self, cards):
-        assert self.played == set(cards)
-
-    def only_turned_up(self, cards):
-        assert self.turned_up() == set(cards)
-
-    def blocked_columns(self, cards):
-        self.never(cards)
-        assert all(self.beneath[card] for card in cards)
-
-    def blocked_talon(self, cards):
-        assert set(cards) <= self.came_up - self.played
-
-    def no_reason(self):
-        """The constructor has checked that no line wins."""
+    def is_moved(self, card):
+        assert card in self.beneath

@@ -1,15 +1,17 @@
 import json
 import pickle
+import re
 from pathlib import Path
 
 import pytest
 
 import klondike
-from analysis.futures import Futures
+from analysis import futures
 from klondike import Rules, Verdict, deal, explain, solve
 from klondike._native import reason_for_loss
-from klondike.analysis.wording import word_reason
+from klondike.analysis import wording
 from klondike.arguments import Limits
+from klondike.cards import DECK
 from klondike.messages import card_face, catalogue
 from known import HARD_LOSS
 
@@ -20,26 +22,84 @@ def random_deal(number, **rules):
     return deal(number, kind="random", rules=Rules(**rules))
 
 
-def test_every_kind_of_sentence_is_true_of_every_line_of_play():
+def reason_for(position):
+    found = reason_for_loss(position, Limits())
+    return found and wording.Reason(position, *found)
+
+
+def named_in(text):
+    return {card for card in DECK if card_face(card) in text}
+
+
+@pytest.fixture(scope="module")
+def explanations():
+    deals = (random_deal(number, draw=3) for number in (5091, 5137, 5016, 5048, 5143, 66))
+    return [*map(explain, LOSSES), *map(explain, deals)]
+
+
+def test_every_kind_of_step_is_true_of_every_line_of_play():
     kinds = set()
+    for position in map(klondike.Position, LOSSES):
+        if reason := reason_for(position):
+            futures.check(position, reason, most=5000)
+            kinds.update(claim.kind for claim in reason.claims)
+            kinds.update(f"is_{place.kind}" for claim in reason.claims for place in claim.places)
+    assert kinds == futures.KINDS
+
+
+def test_the_losses_call_for_every_message(monkeypatch):
+    said, word = set(), klondike.messages.word
+
+    def noting(key, *rest, **details):
+        said.add(key)
+        return word(key, *rest, **details)
+
+    monkeypatch.setattr(klondike.messages, "word", noting)
     for line in LOSSES:
-        position = klondike.Position(line)
-        futures = Futures(position, most=5000)
-        for sentence in word_reason(position, reason_for_loss(position, Limits()))[2]:
-            futures.check(sentence)
-        kinds |= futures.kinds
-    assert kinds == {"and", *(key for key in catalogue("en") if key.startswith("loss_"))}
+        explain(line)
+    singular = {key.removesuffix("_plural") for key in catalogue("en") if key.startswith("loss_")}
+    assert singular <= {key.removesuffix("_plural") for key in said}
 
 
 @pytest.mark.parametrize("lang", ["en", "es"])
-def test_the_words_name_exactly_the_marked_cards(lang):
-    for explanation in map(explain, LOSSES):
-        text = explanation.describe(lang)
-        named = {card for card in klondike.cards.DECK if card_face(card) in text}
-        assert named == {*explanation.cards, *explanation.needed}
+def test_every_card_that_is_named_is_used_by_a_step(explanations, lang):
+    for explanation in explanations:
+        steps = explanation.steps(lang)
+        used = {card for step in steps for card in step.cards}
+        assert used == named_in(explanation.describe(lang)) == set(explanation.roles)
+        assert sorted(used) == sorted(explanation.cards + explanation.needed)
         assert len(explanation.cards) <= 8
-        assert text[0].isupper()
-        assert text.endswith(".")
+        assert bool(explanation.cards) == bool(steps)
+        if len(steps) > 2:
+            assert all(named_in(step.text) == set(step.cards) for step in steps)
+        for text in (explanation.summary(lang), *(step.text for step in steps)):
+            assert re.fullmatch(r"[A-Z][^.]*\.", text)
+
+
+def test_the_roles_are_true():
+    roles = set()
+    for position in map(klondike.Position, LOSSES):
+        everywhere = futures.futures(position, (), most=5000)
+        for card, role in explain(position).roles.items():
+            roles.add(role)
+            assert role != "stuck" or all(card in future.unmoved for future in everywhere)
+            assert role != "skipped" or not any(card in future.on_top for future in everywhere)
+    assert roles == {"stuck", "contested", "rival", "skipped", "needed"}
+
+
+def test_a_card_that_has_to_move_first_is_a_rival_and_no_blocker():
+    explanation = explain(random_deal(5091, draw=3))
+    assert (explanation.roles["3D"], explanation.roles["3H"]) == ("rival", "stuck")
+    assert "3D" not in explanation.cards
+
+
+def test_cases_are_numbered_through_and_indented():
+    lead, *lines = str(explain(random_deal(5137, draw=3))).splitlines()
+    assert lead.startswith("Whether the 10")
+    assert [int(line.partition(".")[0]) for line in lines] == list(range(1, len(lines) + 1))
+    cases = [index for index, line in enumerate(lines) if "Suppose" in line]
+    assert len(cases) == 2
+    assert all(lines[index][0].isdigit() and lines[index + 1][:2] == "  " for index in cases)
 
 
 def test_the_smallest_reason_is_given_in_both_languages():
@@ -55,8 +115,8 @@ def test_the_smallest_reason_is_given_in_both_languages():
     )
 
 
-@pytest.mark.parametrize("draw", [3, 1])
-def test_most_lost_deals_have_a_short_reason_and_no_other_deal_has_any(draw):
+@pytest.mark.parametrize(("draw", "share"), [(3, 0.7), (1, 0.6)])
+def test_most_lost_deals_have_a_short_reason_and_no_other_deal_has_any(draw, share):
     lost = []
     for position in (random_deal(number, draw=draw) for number in range(1, 801)):
         verdict = solve(position, max_states=20_000).verdict
@@ -66,7 +126,7 @@ def test_most_lost_deals_have_a_short_reason_and_no_other_deal_has_any(draw):
             assert explain(position) is None
     assert len(lost) > 50
     assert all(card_face(card) in str(each) for each in lost for card in each.cards)
-    assert sum(bool(explanation.cards) for explanation in lost) > len(lost) / 2
+    assert sum(bool(explanation.cards) for explanation in lost) >= share * len(lost)
 
 
 def test_a_reason_depends_on_the_rules():
@@ -94,7 +154,11 @@ def test_an_explanation_is_plain_data():
     assert copy == explanation
     assert hash(copy) == hash(explanation)
     assert copy.describe("es") == explanation.describe("es")
-    assert json.loads(json.dumps(explanation.to_dict()))["cards"] == ["TD"]
+    assert (copy.steps("es"), copy.roles) == (explanation.steps("es"), explanation.roles)
+    assert b"klondike.analysis" not in pickle.dumps(explanation)
+    data = json.loads(json.dumps(explanation.to_dict()))
+    assert (data["cards"], data["summary"]) == (["TD"], "The 10♦ can never move.")
+    assert data["steps"][0]["cards"] == ["TD", "9D"]
 
 
 def test_bad_arguments_are_named():
@@ -106,3 +170,7 @@ def test_bad_arguments_are_named():
         explain(random_deal(110), max_memory=1)
     with pytest.raises(ValueError, match="lang"):
         explain(random_deal(110)).describe("fr")
+
+
+def test_a_game_stands_for_its_position():
+    assert explain(klondike.Game(random_deal(110))) == explain(random_deal(110))

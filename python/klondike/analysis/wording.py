@@ -1,104 +1,156 @@
-"""Puts a reason into sentences that can be checked against the cards."""
+"""Puts a reason into sentences. `rust/core/src/explain/mod.rs` says what each claim means."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import Any, NamedTuple, TypeAlias
 
 from klondike._native import Position
-from klondike.analysis.argument import Argument, Wants
-from klondike.analysis.phrases import agreeing, covers, joined, left_to_right, say
-from klondike.analysis.reasons import Cards, Deadlock, Standstill
 from klondike.cards import Card
-from klondike.messages import Phrase
+from klondike.messages import Phrase, catalogue, in_each_language
 
-MOST_CARDS = 8
-# A longer argument is summed up instead.
-MOST_SENTENCES = 10
-
-
-def word_reason(
-    position: Position, reason: Deadlock | Standstill | None
-) -> tuple[Cards, Cards, tuple[Phrase, ...]]:
-    """The cards that block, the others that are named, and the sentences."""
-    if reason is None:
-        return (), (), (say("no_reason"),)
-    if isinstance(reason, Standstill):
-        cards = left_to_right(position, reason.blockers or reason.refused)[:MOST_CARDS]
-        sentences = tuple(_standstill(position, reason, cards))
-    else:
-        cards = left_to_right(position, reason.cards)
-        sentences = tuple(_deadlock(position, reason, cards))
-    named = dict.fromkeys(_cards_in(sentences))
-    return cards, tuple(card for card in named if card not in cards), sentences
+Cards: TypeAlias = tuple[Card, ...]
+# By language.
+Texts: TypeAlias = dict[str, str]
 
 
-def _cards_in(detail: object) -> Iterator[Card]:
-    if isinstance(detail, Card):
-        yield detail
-    elif isinstance(detail, tuple):
-        for part in detail.details.values() if isinstance(detail, Phrase) else detail:
-            yield from _cards_in(part)
+class Place(NamedTuple):
+    """Where a wanted card is, and the stuck card, if any, that it is kept there `by`."""
+
+    kind: str
+    cards: Cards
+    by: Cards
 
 
-def _about(key: str, cards: Cards) -> Phrase:
-    return say(agreeing(key, cards), cards=cards)
+class Claim(NamedTuple):
+    """A step as data. It is about `groups["cards"]`, and rests on the step at index `see`."""
+
+    kind: str
+    depth: int
+    see: int | None
+    groups: dict[str, Cards]
+    places: list[Place]
 
 
-def _standstill(position: Position, reason: Standstill, cards: Cards) -> Iterator[Phrase]:
-    yield say("runs_out" if reason.played or reason.turned_up else "has_run_out")
-    if reason.played:
-        yield _about("only_played", left_to_right(position, reason.played))
-    elif position.stock or position.waste:
-        yield say("none_played")
-    if reason.turned_up:
-        yield _about("only_turned_up", left_to_right(position, reason.turned_up))
-    yield _about("blocked_columns" if reason.blockers else "blocked_talon", cards)
+def in_sentences(phrase: Phrase) -> Texts:
+    return {lang: text[0].upper() + text[1:] for lang, text in in_each_language(phrase).items()}
 
 
-def _deadlock(position: Position, reason: Deadlock, cards: Cards) -> Iterator[Phrase]:
-    arguments = [Argument(position, ending) for ending in reason.endings]
-    if len(arguments) == 1 and arguments[0].is_direct:
-        yield from _one_ending(arguments[0])
-    else:
-        yield from _rivalry(position, arguments, cards)
+def _say(key: str, subject: Cards = (), /, **details: object) -> Phrase:
+    """The message's plural, if it has one and the subject is several cards."""
+    plural = f"loss_{key}_plural"
+    is_plural = len(subject) > 1 and plural in catalogue("en")
+    return Phrase(plural if is_plural else f"loss_{key}", details)
 
 
-def _one_ending(argument: Argument) -> Iterator[Phrase]:
-    """The whole argument if it is short, and otherwise what each card waits for."""
-    yield _about("never", argument.blockers)
-    is_whole = not any(wants.column for wants in argument.wants.values())
-    if is_whole and len(argument.sentences) < MOST_SENTENCES:
-        yield from argument.sentences
-        return
-    yield from argument.rivals.values()
-    yield from _contests([argument])
-    waits = [say("waits_for", card=card, wants=_any_of(w)) for card, w in argument.wants.items()]
-    yield say("each_waits", waits=joined("loss_next", waits))
-    yield say("none_freed")
-    if argument.skipped:
-        yield say("talon_needed", cards=argument.skipped)
+class Reason:
+    def __init__(
+        self, position: Position, stuck: Cards, contested: Cards, claims: Iterable[Any]
+    ) -> None:
+        self._position = position
+        self._talon = position.waste + position.stock
+        piles = zip(position.face_down, position.face_up, strict=True)
+        in_columns = (card for down, up in piles for card in down + up)
+        self._order = {card: at for at, card in enumerate([*in_columns, *self._talon])}
+        self.stuck, self.contested = self._as_they_lie(stuck), self._as_they_lie(contested)
+        self.claims = [
+            Claim(kind, depth, see, groups, list(map(Place._make, places)))
+            for kind, depth, see, groups, places in claims
+        ]
 
+    def blockers(self) -> Cards:
+        """The stuck cards and then the contested ones: those in the columns, if there are any."""
+        cards = self.stuck + self.contested
+        return tuple(card for card in cards if card not in self._talon) or cards
 
-def _any_of(wants: Wants) -> Phrase:
-    options = [say("the", card=card) for card in wants.cards] + [say("column")] * wants.column
-    if len(options) == 1:
-        return options[0]
-    return say("or", first=joined("loss_comma", options[:-1]), last=options[-1])
+    def roles(self) -> dict[Card, str]:
+        """What a step says within a case need not be true outside it, and so gives no role."""
+        roles = {
+            card: role
+            for claim in self.claims
+            if claim.depth == 0 and (role := claim.kind.partition("_")[0]) in ("rival", "skipped")
+            for card in claim.groups["cards"]
+        }
+        return (
+            dict.fromkeys(self.contested, "contested") | roles | dict.fromkeys(self.stuck, "stuck")
+        )
 
+    def summary(self) -> Texts:
+        case = next((claim.groups for claim in self.claims if claim.kind == "case"), {})
+        key = "lead" if not case else "lead_cases_always" if self.stuck else "lead_cases"
+        return in_sentences(_say(key, self.stuck, stuck=self._group(self.stuck), **case))
 
-def _rivalry(position: Position, arguments: list[Argument], cards: Cards) -> Iterator[Phrase]:
-    """The argument depends on the order of play, so only what is at stake is told."""
-    yield say("not_both" if len(cards) == 2 else "not_all", cards=cards)
-    yield from _contests(arguments)
-    lacking = left_to_right(position, {card for each in arguments for card in each.lacking})
-    cover_of = covers(position, cards)
-    covered = groupby((card for card in lacking if card in cover_of), cover_of.get)
-    if piles := [say("lies_on", card=cover, cards=tuple(under)) for cover, under in covered]:
-        yield say("covers_needed", piles=joined("loss_next", piles))
-    if skipped := tuple(c for c in lacking if all(c in each.skipped for each in arguments)):
-        yield say("talon_needed", cards=skipped)
+    def steps(self) -> Iterator[tuple[Texts, Cards, int]]:
+        for claim in self.claims:
+            groups = [*claim.groups.values(), *(place.cards + place.by for place in claim.places)]
+            named = dict.fromkeys(card for group in groups for card in group)
+            yield in_sentences(self._sentence(claim)), tuple(named), claim.depth
 
+    def _sentence(self, claim: Claim) -> Phrase:
+        key, cards = claim.kind, claim.groups["cards"]
+        details: dict[str, object] = {
+            name: self._as_they_lie(group) for name, group in claim.groups.items()
+        }
+        details["see"] = None if claim.see is None else claim.see + 1
+        match claim.kind:
+            case "waits" | "follows":
+                (place,) = claim.places
+                details["awaited"] = _say("which", cards=place.cards, place=self._is(place, cards))
+            case "needs_parent" | "share_parents":
+                parent = claim.places[0].cards[0]
+                details["parent"] = _say("red" if parent.is_red else "black", rank=parent.rank)
+                details["places"] = self._parents(claim)
+                if claim.see is not None:
+                    ruled_out = "ruled_out_beside" if claim.groups["beside"] else "ruled_out"
+                    details["places"] = _say(ruled_out, **details)
+            case "needs_space" | "share_spaces":
+                mobile = set(claim.groups["holders"]) - {*self.stuck, *self.contested}
+                details["held_by"] = _say("holders_with_king" if mobile else "holders", **details)
+            case "skipped":
+                details["shift"] = self._shift(claim.groups["played"], claim.groups["refused"])
+            case "case" if cards:
+                key, details["stuck"] = "case_stuck", self._group(cards)
+        # Two steps are both about the one card that the summary has just named.
+        return _say(f"{key}_alone" if len(self.claims) == 2 else key, cards, **details)
 
-def _contests(arguments: list[Argument]) -> Iterator[Phrase]:
-    contests = {cards: parent for each in arguments for cards, parent in each.contests.items()}
-    for rivals, parent in contests.items():
-        yield say("compete", cards=rivals, parent=parent)
+    def _parents(self, claim: Claim) -> Phrase:
+        """A clause for each parent, or one for both if they are in the same place."""
+        clauses = []
+        for (kind, by), places in groupby(claim.places, lambda place: (place.kind, place.by)):
+            place = Place(kind, tuple(each.cards[0] for each in places), by)
+            # After another clause, "it" could be taken for that clause's card.
+            where = self._is(place, () if clauses else claim.groups["cards"])
+            clauses.append(_say("are", cards=place.cards, place=where))
+        first, *others = clauses
+        return Phrase("and", {"first": first, "last": others[0]}) if others else first
+
+    def _is(self, place: Place, subject: Cards) -> Phrase:
+        is_it = place.by == (place.cards if place.kind == "leaving" else subject)
+        key = f"is_{place.kind}_it" if place.by and is_it else f"is_{place.kind}"
+        return _say(key, place.cards, by=place.by, pile=self._pile(place.cards))
+
+    def _shift(self, played: Cards, refused: Cards) -> Phrase:
+        if self._position.redeals == 0:
+            return _say("no_redeal")
+        key = "small_shift" if played else "no_shift"
+        shift = _say(key, played=self._as_they_lie(played), count=len(played))
+        if not refused:
+            return shift
+        return _say("refused", refused, shift=shift, refused=self._as_they_lie(refused))
+
+    def _group(self, cards: Cards) -> Phrase:
+        """Those in the columns, with any from the stock or the waste in brackets."""
+        cards = self._as_they_lie(cards)
+        talon = tuple(card for card in cards if card in self._talon)
+        if len(talon) in (0, len(cards)):
+            return _say("group", cards=cards)
+        columns = cards[: -len(talon)]
+        return _say("group_and_talon", cards=columns, talon=talon, pile=self._pile(talon))
+
+    def _pile(self, cards: Cards) -> Phrase:
+        piles = {"stock": self._position.stock, "waste": self._position.waste}
+        names = [name for name, pile in piles.items() if set(pile) & set(cards)]
+        return _say(f"pile_{'talon' if len(names) > 1 else names[0] if names else 'column'}")
+
+    def _as_they_lie(self, cards: Cards) -> Cards:
+        """From left to right, and then in the order of the draws."""
+        return tuple(sorted(cards, key=lambda card: self._order.get(card, 0)))

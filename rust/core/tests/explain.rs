@@ -4,7 +4,7 @@
 #[allow(dead_code)]
 mod support;
 
-use klondike_core::explain::{Reason, reason};
+use klondike_core::explain::reason;
 use klondike_core::{Draw, Limits, Position, Random, Rules, Solver, Verdict};
 use support::{positions, unpruned};
 
@@ -31,18 +31,16 @@ fn game(seed: u64) -> Position {
 
 #[test]
 fn no_ending_with_a_reason_is_won_by_the_unpruned_search() {
-    let (mut deadlocks, mut standstills) = (0, 0);
+    let (mut direct, mut by_cases) = (0, 0);
     for position in seeds(6_000).map(|seed| ending(seed, 3 + (seed % 4) as u8)) {
         let Some(reason) = reason(&position, &Limits::default()) else { continue };
         let verdict = unpruned::verdict(&position, 3_000);
         assert_ne!(verdict, Verdict::Winnable, "{position}: {reason:?}");
-        match reason {
-            _ if verdict == Verdict::Unknown => {}
-            Reason::Deadlock(_) => deadlocks += 1,
-            Reason::Standstill(_) => standstills += 1,
+        if verdict == Verdict::Unwinnable {
+            *(if reason.contested.any() { &mut by_cases } else { &mut direct }) += 1;
         }
     }
-    assert!(deadlocks > 50 && standstills > 50, "{deadlocks} and {standstills}");
+    assert!(direct > 100 && by_cases > 10, "{direct} and {by_cases}");
 }
 
 /// Along a winning line, positions are often only just winnable.

@@ -1,92 +1,113 @@
 """Why a position is lost."""
 
 MESSAGES = {
-    # A deadlock. Sentences get their capital letter later.
-    "loss_never": "{cards:list} can never move.",
-    "loss_never_plural": "{cards:list} block one another, and can never move.",
-    "loss_it_waits": "it cannot go home before {lower}.",
-    "loss_waits": "{card:the} cannot go home before {lower}.",
-    "loss_strands": "{card:the} cannot go home, because it is needed in the columns.",
-    "loss_it_needs": "it needs {parent}, but {places}.",
-    "loss_needs": "{card:the} needs {parent}, but {places}.",
-    "loss_fetched_needs": "to come into a column, {card} needs {parent}, but {places}.",
-    "loss_need_both": "together, {cards:list} need both {parents:list}, but {places}.",
-    "loss_rival_placed": "{card:the} takes up a place already, and cannot go home before {lower}.",
-    "loss_rival_moves": (
-        "{card:the} has to move first, to uncover {under:the}, and takes up a place: "
-        "it cannot go home before {lower}."
+    # The leading sentence. Sentences get their capital letter later.
+    "loss_lead": "{stuck} can never move.",
+    "loss_lead_plural": "{stuck} are stuck: none of these cards can be the first to move.",
+    "loss_lead_cases": (
+        "whether {first:list} moves before {second:list} or after it, some cards are stuck for "
+        "good, each waiting for another."
     ),
-    "loss_skipped_first": (
-        "the draws always leave {card:the} under {following:the}, which can never be played."
+    "loss_lead_cases_always": (
+        "whether {first:list} moves before {second:list} or after it, some cards are stuck for "
+        "good, each waiting for another: always {stuck}, and more in each case."
     ),
-    "loss_skipped": (
-        "the draws always skip {card:the}: no card before it can ever be played, "
-        "nor can {following:the} after it."
-    ),
-    "loss_skipped_but": (
-        "the draws always skip {card:the}: before it, at most {cards:list} can be played, "
-        "and {following:the} after it never can."
-    ),
-    "loss_no_redeal": (
-        "with no redeal left, {cards:list} can be reached only by playing {cover:the}, "
-        "which never finds a place."
-    ),
-    # Its parts
-    "loss_red": "{rank:red}",
-    "loss_black": "{rank:black}",
-    "loss_which": "{card:the}, which {place}",
-    "loss_blocked_too": "{card:the}, which is blocked too",
-    "loss_are": "{cards:list} {place}",
-    "loss_would_be_home": "{card:the} would be gone",
-    "loss_under_it": "lies under it",
-    "loss_under_it_plural": "lie under it",
-    "loss_under": "lies under {cover:the}",
-    "loss_under_plural": "lie under {cover:the}",
-    "loss_never_up": "never comes up",
-    "loss_never_up_plural": "never come up",
-    "loss_in_stock": "is in the stock",
-    "loss_in_stock_plural": "are in the stock",
-    "loss_in_waste": "is in the waste",
-    "loss_in_waste_plural": "are in the waste",
-    "loss_home": "is on its foundation",
-    "loss_home_plural": "are on the foundations",
-    "loss_home_for_good": "cannot come back from its foundation",
-    "loss_home_for_good_plural": "cannot come back from the foundations",
-    # Its gist
-    "loss_not_both": "{cards:list} cannot both move, whichever goes first.",
-    "loss_not_all": "{cards:list} cannot all move, in whatever order you play.",
-    "loss_compete": "{cards:list} compete for {parent}.",
-    "loss_covers_needed": "what they need lies under them: {piles}.",
-    "loss_lies_on": "{card:the} covers {cards:list}",
-    "loss_next": "{first}; {last}",
-    "loss_each_waits": (
-        "each blocked card waits for one that would let it go home, or give it a place, "
-        "directly or by way of the stock: {waits}."
-    ),
-    "loss_waits_for": "{card:the} for {wants}",
-    "loss_the": "{card:the}",
-    "loss_column": "an empty column",
-    "loss_comma": "{first}, {last}",
-    "loss_or": "{first} or {last}",
-    "loss_none_freed": "between them, they keep all of that out of reach.",
-    "loss_talon_needed": "the draws never bring up {cards:list}.",
-    # A standstill
-    "loss_runs_out": "whatever you play, the game soon runs out of moves.",
-    "loss_has_run_out": "the game has run out of useful moves.",
-    "loss_none_played": "no card can ever be played from the stock or the waste.",
-    "loss_only_played": "only {cards:list} can ever be played from the stock or the waste.",
-    "loss_only_played_plural": "only {cards:list} can ever be played from the stock or the waste.",
-    "loss_only_turned_up": "only {cards:list} can ever be turned up.",
-    "loss_only_turned_up_plural": "only {cards:list} can ever be turned up.",
-    "loss_blocked_columns": "{cards:list} never finds a place, so what it covers stays face down.",
-    "loss_blocked_columns_plural": (
-        "{cards:list} never find a place, so what they cover stays face down."
-    ),
-    "loss_blocked_talon": "{cards:list} comes up, but never finds a place.",
-    "loss_blocked_talon_plural": "{cards:list} come up, but never find a place.",
     "loss_no_reason": (
         "no short reason was found: the solver has proved that every line of play fails."
     ),
+    # The steps
+    "loss_waits": "{cards:list} cannot go home before {awaited}.",
+    "loss_waits_plural": "{cards:list} cannot go home before {awaited}.",
+    "loss_waits_alone": "it cannot go home before {awaited}.",
+    "loss_carries": (
+        "{cards:list} cannot go home: that would leave {children:list} short of a place "
+        "(step {see})."
+    ),
+    "loss_needs_parent": "{cards:list} has no place: it needs {parent}, but {places}.",
+    "loss_needs_parent_plural": "{cards:list} have no place: each needs {parent}, but {places}.",
+    "loss_needs_parent_alone": "it needs {parent}, but {places}.",
+    "loss_share_parents": (
+        "{cards:list} cannot both have a place: each needs {parent} of its own, but {places}."
+    ),
+    "loss_needs_space": "{cards:list} needs an empty column, but all seven are held, by {held_by}.",
+    "loss_needs_space_plural": (
+        "{cards:list} each need an empty column, but all seven are held, by {held_by}."
+    ),
+    "loss_share_spaces": (
+        "{cards:list} cannot both have an empty column: too many are held, by {held_by}."
+    ),
+    "loss_rival_placed": "{cards:list} lies on a face-up card, and so takes up a place already.",
+    "loss_rival_covers": (
+        "{cards:list} lies on {stuck:list}, so it has to move first, and then takes up a place."
+    ),
+    "loss_rival_first": (
+        "in this case {cards:list} already takes up a place when {stuck:list} wants one, so step "
+        "{see} applies."
+    ),
+    "loss_rival_covers_first": (
+        "{cards:list} lies on {under:list}, so in this case it too moves before {stuck:list} and "
+        "takes up a place, and step {see} applies."
+    ),
+    "loss_skipped": (
+        "{cards:list} never comes up: drawing leaves it under {covers:list} (stuck), and {shift}."
+    ),
+    "loss_skipped_plural": (
+        "{cards:list} never come up: drawing leaves them under {covers:list} (stuck), and {shift}."
+    ),
+    "loss_case": "suppose that {first:list} moves before {second:list}.",
+    "loss_case_stuck": (
+        "suppose that {first:list} moves before {second:list}: then {stuck} is stuck."
+    ),
+    "loss_case_stuck_plural": (
+        "suppose that {first:list} moves before {second:list}: then {stuck} are stuck."
+    ),
+    "loss_follows": "in this case {cards:list} cannot move before {awaited}.",
+    "loss_follows_plural": "in this case {cards:list} cannot move before {awaited}.",
+    # Where a card is that is wanted
+    "loss_which": "{cards:list}, which {place}",
+    "loss_are": "{cards:list} {place}",
+    "loss_is_under": "lies under {by:list}",
+    "loss_is_under_plural": "lie under {by:list}",
+    "loss_is_under_it": "lies under it",
+    "loss_is_under_it_plural": "lie under it",
+    "loss_is_stuck": "is stuck in {pile}",
+    "loss_is_stuck_plural": "are stuck in {pile}",
+    "loss_is_skipped": "never comes up",
+    "loss_is_skipped_plural": "never come up",
+    "loss_is_home_for_good": "cannot come back from its foundation",
+    "loss_is_home_for_good_plural": "cannot come back from the foundations",
+    "loss_is_leaving": "would be gone if {by:list} went home",
+    "loss_is_leaving_it": "would be gone if it went home",
+    "loss_is_talon": "would have to come from {pile}",
+    "loss_is_talon_plural": "would have to come from {pile}",
+    "loss_is_home": "would have to come back from its foundation",
+    "loss_is_home_plural": "would have to come back from the foundations",
+    "loss_is_moved": "would need a place too",
+    "loss_is_moved_plural": "would need a place too",
+    "loss_ruled_out": "{places}, which step {see} rules out",
+    "loss_ruled_out_beside": (
+        "{places}, which step {see} rules out while {beside:list} takes up a place"
+    ),
+    # Why the draws stay as they are
+    "loss_no_redeal": "there is no redeal to change that",
+    "loss_no_shift": "no earlier card is ever played to shift the draws",
+    "loss_small_shift": (
+        "of the earlier cards at most {played:list} can be played, "
+        "which shifts the draws by only {count:card|cards}"
+    ),
+    "loss_refused": "{shift} ({refused:list} comes up, but is stuck too)",
+    "loss_refused_plural": "{shift} ({refused:list} come up, but are stuck too)",
+    # Other parts
+    "loss_red": "{rank:red}",
+    "loss_black": "{rank:black}",
+    "loss_holders": "{holders:faces}",
+    "loss_holders_with_king": "{holders:faces} (a king holds one until it goes home)",
+    "loss_group": "{cards:list}",
+    "loss_group_and_talon": "{cards:list} (and {talon:faces} in {pile})",
+    "loss_pile_column": "its column",
+    "loss_pile_stock": "the stock",
+    "loss_pile_waste": "the waste",
+    "loss_pile_talon": "the stock and the waste",
     # `klondike analyze`
     "analyze_file": "a saved game: ours, KPat's or PySolFC's",
     "analyze_goal": "judge moves by the win, or by cards home (default: cards in Vegas)",

@@ -1,94 +1,123 @@
 """Why a position is lost."""
 
 MESSAGES = {
-    # A deadlock. Sentences get their capital letter later.
-    "loss_never": "{cards:list} no podrá moverse nunca.",
-    "loss_never_plural": "{cards:list} se bloquean entre sí y no podrán moverse nunca.",
-    "loss_it_waits": "no puede subir a su base antes que {lower}.",
-    "loss_waits": "{card:the} no puede subir a su base antes que {lower}.",
-    "loss_strands": "{card:the} no puede subir a su base, porque hace falta en las columnas.",
-    "loss_it_needs": "necesita {parent}, pero {places}.",
-    "loss_needs": "{card:the} necesita {parent}, pero {places}.",
-    "loss_fetched_needs": "para entrar en una columna, {card} necesita {parent}, pero {places}.",
-    "loss_need_both": "{cards:list} necesitan a la vez {parents:list}, pero {places}.",
-    "loss_rival_placed": "{card:the} ya ocupa un sitio y no puede subir antes que {lower}.",
-    "loss_rival_moves": (
-        "primero tiene que moverse {card:the} para destapar {under:the}, y ocupará un sitio: "
-        "no puede subir a su base antes que {lower}."
+    # The leading sentence. Sentences get their capital letter later.
+    "loss_lead": "{stuck} no podrá moverse nunca.",
+    "loss_lead_plural": (
+        "{stuck} no tienen salida: ninguna de estas cartas puede ser la primera en moverse."
     ),
-    "loss_skipped_first": (
-        "al robar, {card:the} siempre queda bajo {following:the}, que nunca se podrá jugar."
+    "loss_lead_cases": (
+        "tanto si {first:list} se mueve antes que {second:list} como si lo hace después, algunas "
+        "cartas se quedan sin salida, cada una a la espera de otra."
     ),
-    "loss_skipped": (
-        "al robar siempre te saltas {card:the}: no se puede jugar ninguna carta anterior, "
-        "ni tampoco la siguiente, {following:the}."
+    "loss_lead_cases_always": (
+        "tanto si {first:list} se mueve antes que {second:list} como si lo hace después, algunas "
+        "cartas se quedan sin salida, cada una a la espera de otra: siempre {stuck}, y otras en "
+        "cada caso."
     ),
-    "loss_skipped_but": (
-        "al robar siempre te saltas {card:the}: de las cartas anteriores podrás jugar como mucho "
-        "{cards:list}, y nunca la siguiente, {following:the}."
-    ),
-    "loss_no_redeal": (
-        "sin más vueltas al mazo, para llegar hasta {cards:list} habría que jugar {cover:the}, "
-        "que nunca encuentra sitio."
-    ),
-    # Its parts
-    "loss_red": "{rank:red}",
-    "loss_black": "{rank:black}",
-    "loss_which": "{card:the}, que {place}",
-    "loss_blocked_too": "{card:the}, que tampoco puede moverse",
-    "loss_are": "{cards:list} {place}",
-    "loss_would_be_home": "{card:the} ya habría subido a su base",
-    "loss_under_it": "está debajo",
-    "loss_under_it_plural": "están debajo",
-    "loss_under": "está bajo {cover:the}",
-    "loss_under_plural": "están bajo {cover:the}",
-    "loss_never_up": "nunca queda a tu alcance",
-    "loss_never_up_plural": "nunca quedan a tu alcance",
-    "loss_in_stock": "está en el mazo",
-    "loss_in_stock_plural": "están en el mazo",
-    "loss_in_waste": "está en el descarte",
-    "loss_in_waste_plural": "están en el descarte",
-    "loss_home": "está en su base",
-    "loss_home_plural": "están en las bases",
-    "loss_home_for_good": "no puede volver de su base",
-    "loss_home_for_good_plural": "no pueden volver de las bases",
-    # Its gist
-    "loss_not_both": "{cards:list} se estorban: como mucho podrás mover una de las dos cartas.",
-    "loss_not_all": (
-        "{cards:list} se estorban: en cualquier orden, alguna de esas cartas se queda sin sitio."
-    ),
-    "loss_compete": "{cards:list} se disputan {parent}.",
-    "loss_covers_needed": "tienen debajo lo que necesitan: {piles}.",
-    "loss_lies_on": "{card:the} tapa {cards:list}",
-    "loss_next": "{first}; {last}",
-    "loss_each_waits": (
-        "cada carta bloqueada espera a otra que le permita subir a su base o que le haga sitio, "
-        "directamente o con ayuda del mazo: {waits}."
-    ),
-    "loss_waits_for": "{card:the} necesita {wants}",
-    "loss_the": "{card:the}",
-    "loss_column": "una columna vacía",
-    "loss_comma": "{first}, {last}",
-    "loss_or": "{first} o {last}",
-    "loss_none_freed": "entre todas, dejan todo eso fuera de tu alcance.",
-    "loss_talon_needed": "al robar nunca llegas a sacar {cards:list}.",
-    # A standstill
-    "loss_runs_out": "juegues como juegues, pronto te quedas sin jugadas.",
-    "loss_has_run_out": "ya no queda ninguna jugada útil.",
-    "loss_none_played": "nunca se podrá jugar una carta del mazo ni del descarte.",
-    "loss_only_played": "del mazo y el descarte solo se podrá jugar {cards:list}.",
-    "loss_only_played_plural": "del mazo y el descarte solo se podrán jugar {cards:list}.",
-    "loss_only_turned_up": "solo se podrá destapar {cards:list}.",
-    "loss_only_turned_up_plural": "solo se podrán destapar {cards:list}.",
-    "loss_blocked_columns": "{cards:list} nunca encuentra sitio, y lo que tapa sigue boca abajo.",
-    "loss_blocked_columns_plural": (
-        "{cards:list} nunca encuentran sitio, y lo que tapan sigue boca abajo."
-    ),
-    "loss_blocked_talon": "{cards:list} queda a tu alcance, pero nunca encuentra sitio.",
-    "loss_blocked_talon_plural": "{cards:list} quedan a tu alcance, pero nunca encuentran sitio.",
     "loss_no_reason": (
         "no se ha encontrado un motivo breve, pero está demostrado que no hay forma de ganar."
     ),
+    # The steps
+    "loss_waits": "{cards:list} no puede subir a su base antes que {awaited}.",
+    "loss_waits_plural": "{cards:list} no pueden subir a su base antes que {awaited}.",
+    "loss_waits_alone": "no puede subir a su base antes que {awaited}.",
+    "loss_carries": (
+        "{cards:list} no puede subir a su base: faltaría sitio para {children:list} (paso {see})."
+    ),
+    "loss_needs_parent": "{cards:list} no tiene sitio: necesita {parent}, pero {places}.",
+    "loss_needs_parent_plural": "{cards:list} no tienen sitio: necesitan {parent}, pero {places}.",
+    "loss_needs_parent_alone": "necesita {parent}, pero {places}.",
+    "loss_share_parents": (
+        "{cards:list} no caben a la vez: cada carta necesita {parent} para ella sola, "
+        "pero {places}."
+    ),
+    "loss_needs_space": (
+        "{cards:list} necesita una columna vacía, pero las siete las ocupan {held_by}."
+    ),
+    "loss_needs_space_plural": (
+        "{cards:list} necesitan una columna vacía, pero las siete las ocupan {held_by}."
+    ),
+    "loss_share_spaces": (
+        "{cards:list} no caben a la vez: no quedan dos columnas vacías, pues las ocupan {held_by}."
+    ),
+    "loss_rival_placed": (
+        "{cards:list} está sobre una carta boca arriba, así que ya ocupa un sitio."
+    ),
+    "loss_rival_covers": (
+        "{cards:list} está sobre {stuck:list}, así que tiene que moverse antes y ocupará un sitio."
+    ),
+    "loss_rival_first": (
+        "en este caso, {cards:list} ya ocupa un sitio cuando {stuck:list} busca el suyo, así que "
+        "se aplica el paso {see}."
+    ),
+    "loss_rival_covers_first": (
+        "{cards:list} está sobre {under:list}, así que en este caso también se mueve antes que "
+        "{stuck:list} y ocupa un sitio; se aplica el paso {see}."
+    ),
+    "loss_skipped": (
+        "{cards:list} nunca queda a tu alcance: al robar queda bajo {covers:list} (sin salida), "
+        "y {shift}."
+    ),
+    "loss_skipped_plural": (
+        "{cards:list} nunca quedan a tu alcance: al robar quedan bajo {covers:list} (sin salida), "
+        "y {shift}."
+    ),
+    "loss_case": "supón que {first:list} se mueve antes que {second:list}.",
+    "loss_case_stuck": (
+        "supón que {first:list} se mueve antes que {second:list}: entonces {stuck} no tiene salida."
+    ),
+    "loss_case_stuck_plural": (
+        "supón que {first:list} se mueve antes que {second:list}: entonces {stuck} no tienen "
+        "salida."
+    ),
+    "loss_follows": "en este caso, {cards:list} no puede moverse antes que {awaited}.",
+    "loss_follows_plural": "en este caso, {cards:list} no pueden moverse antes que {awaited}.",
+    # Where a card is that is wanted
+    "loss_which": "{cards:list}, que {place}",
+    "loss_are": "{cards:list} {place}",
+    "loss_is_under": "está bajo {by:list}",
+    "loss_is_under_plural": "están bajo {by:list}",
+    "loss_is_under_it": "está debajo",
+    "loss_is_under_it_plural": "están debajo",
+    "loss_is_stuck": "está sin salida en {pile}",
+    "loss_is_stuck_plural": "están sin salida en {pile}",
+    "loss_is_skipped": "nunca queda a tu alcance",
+    "loss_is_skipped_plural": "nunca quedan a tu alcance",
+    "loss_is_home_for_good": "no puede volver de su base",
+    "loss_is_home_for_good_plural": "no pueden volver de las bases",
+    "loss_is_leaving": "ya no estaría si {by:list} subiera a su base",
+    "loss_is_leaving_it": "ya no estaría si subiera a su base",
+    "loss_is_talon": "tendría que venir desde {pile}",
+    "loss_is_talon_plural": "tendrían que venir desde {pile}",
+    "loss_is_home": "tendría que volver de su base",
+    "loss_is_home_plural": "tendrían que volver de las bases",
+    "loss_is_moved": "también necesitaría un sitio",
+    "loss_is_moved_plural": "también necesitarían un sitio",
+    "loss_ruled_out": "{places}, lo que es imposible por el paso {see}",
+    "loss_ruled_out_beside": (
+        "{places}, lo que es imposible por el paso {see} mientras {beside:list} ocupe un sitio"
+    ),
+    # Why the draws stay as they are
+    "loss_no_redeal": "no quedan vueltas al mazo que lo cambien",
+    "loss_no_shift": "nunca se juega una carta anterior que desplace los robos",
+    "loss_small_shift": (
+        "de las cartas anteriores podrás jugar como mucho {played:list}, "
+        "lo que solo desplaza los robos {count:carta|cartas}"
+    ),
+    "loss_refused": "{shift} ({refused:list} sí aparece, pero tampoco tiene salida)",
+    "loss_refused_plural": "{shift} ({refused:list} sí aparecen, pero tampoco tienen salida)",
+    # Other parts
+    "loss_red": "{rank:red}",
+    "loss_black": "{rank:black}",
+    "loss_holders": "{holders:faces}",
+    "loss_holders_with_king": "{holders:faces} (un Rey ocupa una hasta que sube a su base)",
+    "loss_group": "{cards:list}",
+    "loss_group_and_talon": "{cards:list} (y {talon:faces} en {pile})",
+    "loss_pile_column": "su columna",
+    "loss_pile_stock": "el mazo",
+    "loss_pile_waste": "el descarte",
+    "loss_pile_talon": "el mazo y el descarte",
     # `klondike analyze`
     "analyze_file": "una partida guardada: nuestra, de KPat o de PySolFC",
     "analyze_goal": "juzgar por la victoria o por las cartas subidas (en Vegas: las cartas)",
