@@ -4,6 +4,7 @@ import pytest
 
 from klondike import Game
 from klondike.messages import card_face
+from klondike.repl.screen import Screen
 from klondike.shorthand import spellings
 
 TALLEST = (
@@ -84,3 +85,8 @@ def test_the_statistics_of_every_kind_fit_uncut(screens, lang, width):
     shown = screens(typed, "--position", TALLEST, "--lang", lang, size=(width, 24))
     assert_fit(shown[-1:], width)
     assert ("".join(shown[-1]).count("0:00"), "…" in "".join(shown[-1])) == (5, False)
+
+
+def test_a_numbered_step_wraps_under_its_own_text():
+    lines = Screen().lay_out("  12. " + "word " * 20)
+    assert [line.plain[:10] for line in lines] == ["  12. word", "      word"]

@@ -5,6 +5,7 @@ import io
 import json
 import locale
 import os
+import re
 import sys
 from collections.abc import Callable, Collection, Iterator
 from itertools import groupby, zip_longest
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple
 from rich.columns import Columns
 from rich.console import Console, RenderableType
 from rich.segment import Segment
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 from rich.theme import Theme
 
@@ -133,7 +134,11 @@ class Screen:
                 blocks += [self._list(lines)] if is_list else map(self._paragraph, lines)
         return [line for block in blocks for line in self._rendered(block)]
 
-    def _paragraph(self, line: str) -> Text:
+    def _paragraph(self, line: str) -> Text | Table:
+        if step := re.fullmatch(r"( *\d+\. )(.+)", line):
+            hanging = Table.grid(Column(no_wrap=True))
+            hanging.add_row(*map(self._marked_up, step.groups()))
+            return hanging
         text = self._marked_up(line, quote="" if self._has_colour else '"')
         # A long file name stays in one piece.
         if max(map(len, text.plain.split()), default=0) > self._width:
