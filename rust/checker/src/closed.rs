@@ -27,6 +27,7 @@ pub fn check(
     hints: &[&Pattern],
     budget: &mut Budget,
 ) -> Result<(), Flaw> {
+    budget.spend(1 + hints.len())?;
     let Pattern { may, times } = *pattern;
     let talon = Talon::new(start, may);
     if !talon.keeps_draws_within(times) {

@@ -39,9 +39,9 @@ use text::{Certificate, FIRST_PATTERN_LINE};
 
 /// Returns the line of the position that `text` proves lost.
 ///
-/// `should_stop` is asked every millisecond or so, and ends the check once it answers true.
+/// `should_stop` is asked every few milliseconds, and ends the check once it answers true.
 pub fn verify<'t>(text: &'t str, should_stop: &dyn Fn() -> bool) -> Result<&'t str, Refusal> {
-    let Certificate { position, start, patterns, hints } = text::read(text)?;
+    let Certificate { position, start, patterns, hints } = text::read(text, should_stop)?;
     let refuse = |number: usize, flaw| Refusal { line: FIRST_PATTERN_LINE + number, flaw };
 
     if !patterns[0].holds(&start.summary) {

@@ -15,6 +15,8 @@ use crate::{Flaw, Refusal};
 pub const HEADING: &str = "klondike-certificate";
 pub const FIRST_PATTERN_LINE: usize = 4;
 pub const MAX_BYTES: usize = 1 << 30;
+/// Real patterns have a few dozen. With this limit, a check needs a few times the text's memory.
+const MAX_HINTS: usize = 1 << 20;
 const MAX_POSITION_BYTES: usize = 256;
 const MAX_TALON: usize = 24;
 
@@ -27,7 +29,7 @@ pub struct Certificate<'t> {
     pub hints: Vec<Box<[u32]>>,
 }
 
-pub fn read(text: &str) -> Result<Certificate<'_>, Refusal> {
+pub fn read<'t>(text: &'t str, should_stop: &dyn Fn() -> bool) -> Result<Certificate<'t>, Refusal> {
     let refuse = |line, flaw| Refusal { line, flaw };
     if text.len() > MAX_BYTES {
         return Err(refuse(1, Flaw::TooLarge));
@@ -48,10 +50,17 @@ pub fn read(text: &str) -> Result<Certificate<'_>, Refusal> {
     // The count may be a lie, so no memory is set aside for it.
     let (mut patterns, mut hints) = (Vec::new(), Vec::new());
     for at in (FIRST_PATTERN_LINE..).take(count as usize) {
+        if at % 4096 == 0 && should_stop() {
+            return Err(refuse(at, Flaw::Stopped));
+        }
         let mut fields = line(at)?.split_ascii_whitespace().map(|field| number(field, 16));
         patterns.push(read_pattern(&mut fields, &start).ok_or(refuse(at, Flaw::Pattern))?);
-        let numbers = fields.map(|field| u32::try_from(field?).ok().filter(|&hint| hint < count));
+        let hint = |field: Option<u64>| u32::try_from(field?).ok().filter(|&hint| hint < count);
+        let numbers = fields.by_ref().take(MAX_HINTS).map(hint);
         hints.push(numbers.collect::<Option<_>>().ok_or(refuse(at, Flaw::Hint))?);
+        if fields.next().is_some() {
+            return Err(refuse(at, Flaw::TooHard));
+        }
     }
     match lines.next() {
         Some(_) => Err(refuse(FIRST_PATTERN_LINE + patterns.len(), Flaw::Surplus)),

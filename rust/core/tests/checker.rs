@@ -150,6 +150,11 @@ fn slow_certificate() -> String {
 #[test]
 fn a_check_is_bounded_and_can_be_stopped() {
     let refusal = |flaw| Err(Refusal { line: 4, flaw });
-    assert_eq!(verify(&slow_certificate()), refusal(Flaw::TooHard));
+    let slow = slow_certificate();
+    assert_eq!(verify(&slow), refusal(Flaw::TooHard));
+    let endless_hints = SAMPLE.replace("1 1 1\n", &format!("1 1{}\n", " 1".repeat(2 << 20)));
+    assert_eq!(verify(&endless_hints), refusal(Flaw::TooHard));
     assert_eq!(klondike_checker::verify(SAMPLE, &|| true), refusal(Flaw::Stopped));
+    let while_reading = klondike_checker::verify(&slow, &|| true);
+    assert_eq!(while_reading, Err(Refusal { line: 4096, flaw: Flaw::Stopped }));
 }
