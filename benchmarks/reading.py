@@ -39,11 +39,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=100_000)
     parser.add_argument("--memory", action="store_true", help="trace the peak, in place of time")
+    parser.add_argument("--only", nargs="+", choices=LAYOUTS, default=LAYOUTS, metavar="LAYOUT")
     args = parser.parse_args()
     deals = [klondike.deal(number) for number in range(min(args.deals, 500))]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "deals.txt"
-        for name, (header, spell) in LAYOUTS.items():
+        for name in args.only:
+            header, spell = LAYOUTS[name]
             lines = [f"{spell(deal, number)}\n" for number, deal in enumerate(deals)]
             # A short reading first, so that imports are not timed.
             path.write_text(header + lines[0])

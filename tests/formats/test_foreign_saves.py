@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import pickletools
 import re
 
 import pytest
@@ -42,19 +43,22 @@ def test_kpats_undone_moves():
     assert read_game(text.encode())[1:3] == (KPAT_MOVES[:2], KPAT_MOVES[2:])
 
 
-def test_kpat_may_send_a_card_home_and_draw_in_one_step():
-    def state(*moves):
-        card = '<move pile="{}" position="0"><card id="{}" turn="face-up"/></move>'
-        return f"<state>{''.join(card.format(*move) for move in moves)}</state>"
+def test_one_of_kpats_steps_may_hold_several_moves():
+    content = (INPUTS.parent / "intent" / "kpat-quick-draws.kpat").read_bytes()
+    save = read_game(content)
+    assert klondike.write(save.start, "digits")
+    assert len(save.moves) > content.count(b"<state") - 1
 
-    # Deal 1 draws 4H and then AC, which goes home. KPat then draws 4D by itself.
-    fresh = (INPUTS / "kpat-fresh.kpat").read_text().replace(' current="true"', "")
-    steps = state(("pile", 516)) + state(("pile", 1), ("pile", 516))
-    steps += state(("target2", 1), ("pile", 260), ("pile", 516))
-    text = fresh.replace('options="3"', 'options="1"').replace(
-        "</kpat-game>", steps + "</kpat-game>"
+
+def test_kpats_position_loads_even_if_no_moves_lead_to_it():
+    save = read_game(KPAT.replace('options="1"', 'options="3"'))
+    assert (save.moves, save.start.waste) == ((), klondike.read(KPAT).waste)
+
+
+def test_a_long_kpat_save_meets_no_smaller_limit():
+    assert (
+        read_game(KPAT.replace("</state>", "</state>" + " " * 100_000).encode()).moves == KPAT_MOVES
     )
-    assert read_game(text.encode()).moves == ("d", "d", "wf", "d")
 
 
 def legacy(position, attributes):
@@ -91,23 +95,35 @@ def test_pysol(name, rest):
         assert str(klondike.read(file)) == f"{PYSOL_COLUMNS} {rest}"
 
 
-def pysol(game, this_pass=1, state=(1, 2), protocol=5):
-    """Deal 7, with no top card turned up."""
-    deal = klondike.deal(7)
-    columns = [down + up for down, up in zip(deal.face_down, deal.face_up, strict=True)]
-    items = ["PySolFC", "3.6.1", (3, 6, 1), 0, 1, game, 7, state, 13]
-    for pile in [deal.stock[::-1], *[()] * 5, *columns]:
-        items.append(len(pile))
-        for card in pile:
-            items += [13 * "CSHD".index(card.suit) + card.rank - 1, False]
-    return b"".join(pickle.dumps(item, protocol) for item in [*items, this_pass])
+@pytest.mark.parametrize(
+    ("name", "line", "scoring"),
+    [
+        (
+            "pysol-casino.pso",
+            "KH/TD/3S:7D6C/7HQH5S:6D5C4D3C/AC9CKS:JH/7S4HJDQC9S:4S/9D5H2C8S:4C "
+            "6SQSKC6H8CQD7CKDTHTC AS5DJS9HJC2STS8D8H 3D3H 1 1",
+            "vegas",
+        ),
+        (
+            "pysol-draw3-played.pso",
+            "TH9S/KDQCJH/TC:5S/QDKCQH:TS9H8S/4C2SAD6D:KS/7C2C4DJD6S:5C/JS3S7H3H8D9D:3C "
+            "JC8C5D2D2H6CKH5HTDAC4S6H4H9C7SAH3D 7D8HQS AS 3",
+            "standard",
+        ),
+    ],
+)
+def test_pysol_after_a_redeal(name, line, scoring):
+    save = read_game((INPUTS / name).read_bytes())
+    assert (str(save.position), save.scoring, save.stock_seen) == (line, scoring, True)
 
 
-@pytest.mark.parametrize("protocol", [1, 2, 5])
-def test_pysols_rules_come_from_its_game_and_its_pass(protocol):
-    state = (3, tuple(range(625)), None)
-    for game, rules in {2: Rules(1), 991: Rules(1), 18: Rules(3), 61: Rules(1, 1)}.items():
-        assert klondike.read(pysol(game, 2, state, protocol)) == klondike.deal(7, rules=rules)
+def pysol_with(number, value):
+    """A real save, with one of its pickles replaced. The sixth names the game."""
+    file, ends = io.BytesIO(PYSOL), [0]
+    for _ in range(number):
+        list(pickletools.genops(file))
+        ends.append(file.tell())
+    return PYSOL[: ends[-2]] + pickle.dumps(value) + PYSOL[ends[-1] :]
 
 
 def test_nothing_in_a_pickle_runs(tmp_path):
@@ -115,8 +131,8 @@ def test_nothing_in_a_pickle_runs(tmp_path):
         def __reduce__(self):
             return open, (str(tmp_path / "touched"), "w")
 
-    assert klondike.read(pysol(18, state=Touch())) == klondike.deal(7)
-    assert "item 6 is damaged" in refusal(pysol(Touch()))
+    assert klondike.read(pysol_with(8, Touch())) == klondike.read(PYSOL)
+    assert "item 6 is damaged" in refusal(pysol_with(6, Touch()))
     assert not list(tmp_path.iterdir())
 
 
@@ -125,9 +141,9 @@ def test_nothing_in_a_pickle_runs(tmp_path):
     [
         (KPAT.replace('"klondike"', '"spider"'), "KPat save, the game is 'spider', not Klondike"),
         (legacy(klondike.deal(1), 'id="10"'), "the game is Yukon"),
-        (pysol(8), "PySolFC save, the game is FreeCell"),
-        (pysol(777), "the game is its number 777"),
-        (pysol(129, 2), "item 127 is damaged"),
+        (pysol_with(6, 8), "PySolFC save, the game is FreeCell"),
+        (pysol_with(6, 777), "the game is its number 777"),
+        (pysol_with(127, 2), "item 127 is damaged"),
         (KPAT.replace("<kpat-game", '<!DOCTYPE a [<!ENTITY b "c">]><kpat-game'), "DOCTYPE"),
         (KPAT.replace("klondike", "&b;"), "the XML breaks at line 2"),
         (KPAT.replace("2556682", "2556687"), "id cannot be '2556687'"),

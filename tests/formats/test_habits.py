@@ -38,6 +38,7 @@ HABITS = {
     "cp1252": lambda text: f"Mañana\n{text.replace(' ', chr(0xA0))}".encode("cp1252"),
     "CRLF": lambda text: text.replace("\n", "\r\n") + "\r\n",
     "CR": lambda text: "Title\r" + text.replace("\n", "\r") + "\r",
+    "padded with zeros": lambda text: f"{text}\0\0".encode(),
     "DOS end of file": lambda text: text + "\r\n\x1a",
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n") + "\n\t\n",
     "indented": lambda text: textwrap.indent(text, "\t  "),

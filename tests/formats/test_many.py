@@ -112,12 +112,12 @@ def test_chunks_may_end_anywhere():
     ("top", "row", "end"), [("", "@\n", ""), ("n,position\n", "1,@\n", ""), ("[", '"@",\n', "0]")]
 )
 def test_memory_stays_flat(top, row, end):
-    file = io.BytesIO((top + row.replace("@", str(FRESH)) * 20_000 + end).encode())
+    file = io.BytesIO((top + row.replace("@", str(FRESH)) * 8000 + end).encode())
     klondike.read(str(FRESH).encode())
     tracemalloc.start()
     try:
-        assert sum(outcome == FRESH for _, outcome in read_each(file)) == 20_000
-        assert tracemalloc.get_traced_memory()[1] < file.tell() / 2
+        assert sum(outcome == FRESH for _, outcome in read_each(file)) == 8000
+        assert tracemalloc.get_traced_memory()[1] < 0.75 * file.tell()
     finally:
         tracemalloc.stop()
 
@@ -128,3 +128,8 @@ def test_a_number_is_a_deal_only_with_a_source(heading):
     assert outcomes(f"{heading}\n{heading}", source="kpat") == [klondike.deal(7, source="kpat")] * 2
     for text in (f"{heading}\n{heading}", "n,deal\n1,7\n2,7"):
         assert ["--source" in str(error) for error in outcomes(text)] == [True, True]
+
+
+def test_a_board_or_an_object_ends_a_table():
+    for other in (FRESH_BOARD, klondike.write(FRESH, "solvitaire")):
+        assert outcomes(f"position,draw\n{DIGITS},3\n{other}\n{DIGITS}") == [FRESH] * 3

@@ -168,6 +168,7 @@ def test_an_endless_line_is_refused_at_the_limit(byte):
     [
         ("Game: -1", "random deal"),
         ("Game: 2147483648", "must be from -2147483648 to 2147483647"),
+        ("name,deal\nTotal,12", "the deal is missing"),
         ("5, 7, 9", "write that alone on its line"),
         ("n,deal\n1,1E+18", "'1E+18' is not a deal's number"),
     ],

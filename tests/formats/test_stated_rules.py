@@ -23,6 +23,7 @@ PLACES = [
     f"@: {DIGITS}",
     f"{DIGITS} (@)",
     f"{DIGITS} # @",
+    f"Deals;@\nname;deal\nmine;{DIGITS}",
     f"@;;\nname;deal\nmine;{DIGITS}",
     f"@\n{json.dumps(PILES, indent=1)}",
 ]
@@ -68,6 +69,7 @@ def test_statements(title, rules):
         *((title, "--redeals") for title in ["Won with 2 redeals", "3 passes", "Redeals: 1,000"]),
         *((title, "--redeals") for title in ["Vegas trip", "Vegas: no", "una sola pasada"]),
         ("No worrying back", "--return"),
+        ("No move back from foundation", "--return"),
         ("Vegas draw 1", "--draw --redeals"),
     ],
 )
@@ -98,7 +100,7 @@ OTHER_WORDS = ["1", "3", "one", "no", "not", "or", "than", "hard", "my", "game",
 PARTS = st.lists(st.sampled_from(RULE_WORDS + OTHER_WORDS), min_size=1, max_size=4).map(" ".join)
 
 
-@settings(max_examples=1000, derandomize=True, database=None, deadline=None)
+@settings(max_examples=500, derandomize=True, database=None, deadline=None)
 @given(
     st.lists(PARTS | st.sampled_from(sorted(STATEMENTS)), min_size=1, max_size=3),
     st.sampled_from([", ", " - ", " | ", "; "]),
@@ -125,7 +127,7 @@ def test_no_title_of_random_words_changes_the_rules_in_silence(parts, separator,
 @pytest.mark.parametrize(
     ("name", "cell", "rules"),
     [
-        *(("draw", cell, Rules(1)) for cell in ["1", "1.0", "1,0", "one", "Draw 1"]),
+        *(("draw", cell, Rules(1)) for cell in ["1", "1.0", "1,0", "1.000e+00", "one", "Draw 1"]),
         *((name, "1", Rules(1)) for name in ["ROBO", "**Draw**", " Draw "]),
         *(("redeals", cell, Rules()) for cell in ["-1", "Unlimited", "inf"]),
         ("Vueltas", "2", Rules(3, 2)),

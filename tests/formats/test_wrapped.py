@@ -94,3 +94,9 @@ def test_a_quote_left_open_swallows_no_row_in_silence():
     rows = '1,3,0,winnable,"a\n2,3,0,winnable,b\n3,3,0,winnable,6" c'
     (error,) = outcomes(f"deal,draw,redeals,verdict,note\n{rows}")
     assert "runs to line 4" in str(error)
+
+
+def test_no_return_between_a_line_and_a_bare_deal_may_belong_to_either():
+    error, below = outcomes(f"{FRESH}\nno-return\n{DIGITS}")
+    assert "'no-return' may or may not belong" in str(error)
+    assert below.rules == Rules(foundation_return=False)

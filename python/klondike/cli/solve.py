@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import sys
+import textwrap
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -217,7 +218,7 @@ class _Job:
                 self._say(key, count=result.lower_bound)
             self._say_line(result.moves)
         if explanation := answers.get("explanation"):
-            sys.stdout.write(f"\n  {explanation.describe(self._lang)}")
+            sys.stdout.write("\n" + textwrap.indent(explanation.describe(self._lang), "  "))
         if (best := answers.get("most_home")) and result.verdict != "winnable":
             self._say("proven_home" if best.proven else "found_home", count=best.cards)
             self._say_line(best.moves)

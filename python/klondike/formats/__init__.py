@@ -148,9 +148,9 @@ def _records(stream: Stream, request: Request, limit: int | None) -> Iterator[Re
 
 
 def _as_position(found: Found | InvalidPosition | Phrase) -> Position | InvalidPosition | Phrase:
-    if isinstance(found, View):
-        return fault("read_hidden_card")
-    return found.position if isinstance(found, Save) else found
+    if isinstance(found, Save):
+        return found.position
+    return fault("read_hidden_card") if isinstance(found, View) else found
 
 
 def _announced(records: Iterable[Record]) -> Iterator[tuple[int, Position | InvalidPosition]]:

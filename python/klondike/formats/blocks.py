@@ -25,13 +25,16 @@ _NUMBER = re.compile(
 )
 _PILE = re.compile(r"([0-9]{1,2}):(?:[-\s]++[\w?]{1,3}+){0,24}")
 _COLUMN = re.compile(rf"(?i)[:<].*|-|(?:[<\s,;:]*+(?:{CARD}|\?\??+|##)[>\s,;]*+){{1,19}}+")
-_DEBRIS = re.compile(rf"(?i)(?<!\w)(?:{CARD}\W{{0,4}}+){{7}}|[0-9]{{24}}")
+_DEBRIS = re.compile(rf"(?i)(?<!\w)(?:{CARD}\W{{0,4}}+){{7}}|[0-9]{{40}}")
 # Klondike-Solver's moves, in its notation or in words, and MinimalKlondike's moves and result.
 _SOLVER_LOG = re.compile(
     r"(?=.*\b(?:DR[0-9]|[WF][1-7]))(?:(?:DR[0-9]++|NEW|[1-7WCDHSF][1-7CDHS](?:-[0-9]++)?)\s*+)++$"
-    r"|.{0,100}\b[Mm]ove .{1,40} from (?:waste|tableau|foundation)|Moves: [@A-L]|\(Deal State:"
+    r"|.{0,100}\b[Mm]ove .{1,40} from .{5,12} on to |Moves: [@A-L]|\(Deal State:"
 )
 _REST_OF_DEAL = re.compile(r"(?i)[-0-9ATJQKCDHSP?/:,;\sNOREU]{1,150}+")
+_USUAL = re.compile(r"([\w ]{1,40}+: |)((?:[-2-9ATJQKCDHS:]++/){6}[-0-9ATJQKCDHS: ]++)")
+# The last column, the stock, the waste, the foundations and the rules.
+_LINE_END = re.compile(r"(?i)/[^/\s]*+(?:\s++[^/\s]++){3,4}(?:\s++[0-9]++){1,2}(?:\s++no-return)?$")
 _MOST_WRAPS = 7
 _MOST_BOARD_LINES = 64
 
@@ -40,32 +43,24 @@ class Blocks:
     def __init__(self, lines: Lines, request: Request) -> None:
         self._lines, self._request = lines, request
         self._table: Table | None = None
+        # The table's header, until a row has borne it out.
+        self._header_line: Line | None = None
         # Such as "position score", under which a position line's last number is another column.
         self._spaced_header = ""
         # Such as "12", "Game: 12" or "Deal #12 (hard)", while it waits for its deal.
         self._heading: tuple[int, re.Match[str]] | None = None
         names = "|".join(words_for("heading"))
         self._is_heading = re.compile(
-            rf"(?i)((?:{names})[ :]*|)#?(?:ms|-)?[0-9][0-9 ,;]*:?(?: *\(.*\))?"
+            rf"(?i)((?:{names})[ :]*|)#?(?:ms|-)?[0-9][0-9 ,;]*+:?(?: *+\(.*\))?"
         ).fullmatch
         # Cards that we cannot read are one error, however many lines they fill.
         self._is_in_debris = False
+        # A text that has titles and nothing else is in no known format.
+        self._first_title: Title | None = None
+        self._title_count = 0
 
     def __iter__(self) -> Iterator[Block]:
-        """A text that has titles and nothing else is in no known format."""
-        first: Title | None = None
-        has_content = False
-        for block in self._blocks():
-            if isinstance(block, Title):
-                first = first or (None if block.text[:1] in "#/" else block)
-            elif not isinstance(block, Break):
-                has_content = True
-            yield block
-        if first and not has_content:
-            yield first.line, layouts.unknown_format(first.text)
-
-    def _blocks(self) -> Iterator[Block]:
-        lines, number = self._lines, 1
+        lines, number, count = self._lines, 1, 0
         while True:
             try:
                 last = lines.last_number
@@ -76,10 +71,26 @@ class Blocks:
                 if (number := line.number) > last + 1:
                     self._is_in_debris = False
                     yield Break.BLANK_LINE
-                yield from self._read(line)
+                count += 1
+                yield from self._row(self._table, line) if self._table else self._read(line)
             except InvalidPosition as error:
+                count += 1
                 yield self._refused(number, error)
-        yield from self._lone_heading()
+        if self._heading:
+            yield from self._lone_heading()
+        elif self._first_title and self._title_count == count:
+            yield self._first_title.line, layouts.unknown_format(self._first_title.text)
+
+    def _usual(self, line: Line) -> list[Block]:
+        """A short cut for the commonest line: a position as we write it, with another below."""
+        if self._spaced_header or not (found := _USUAL.fullmatch(line.text)):
+            return []
+        if not (below := self._lines.peek(wait=False)) or "/" not in below.text:
+            return []
+        self._heading, self._is_in_debris = None, False
+        notices: list[Phrase] = []
+        position = layouts.parse_line(found[2], notices)
+        return [Deal(line.number, position, stated_in(found[1], line.number), notices)]
 
     def _refused(self, number: int, error: InvalidPosition) -> Report:
         self._heading, self._is_in_debris = None, True
@@ -87,16 +98,17 @@ class Blocks:
 
     def _read(self, line: Line) -> Iterable[Block]:
         """What starts on this line."""
+        if usual := self._usual(line):
+            return usual
         number, text = line.number, plain(line.text[: MAX_TEXT + 1])
-        if not self._table and JSON_START.match(text):
+        if JSON_START.match(text):
             return self._json(line, "")
         if len(line.text) > MAX_TEXT:
             raise fault("read_long_line", mebibytes=MAX_TEXT >> 20)
-        if text.startswith(("#", "//")) and (comment := self._comment(number, text)) is not None:
+        if (comment := self._comment(number, text)) is not None:
             return comment
-        if self._table:
-            return self._row(self._table, line)
-        label, notices = "", list[Phrase]()
+        label = ""
+        notices: list[Phrase] = []
         if labelled := _LABEL.match(text):
             label, text = labelled[0], text[labelled.end() :]
             if text[0] == "{":
@@ -115,7 +127,7 @@ class Blocks:
             before, digits, after = numbered.groups("")
             cards, label = layouts.read_number(digits, self._request.source), before + after
         elif table := table_under(line.text, self._lines):
-            self._table, self._heading = table, None
+            self._table, self._heading, self._header_line = table, None, line
             return []
         else:
             return [] if _SOLVER_LOG.match(text) else self._title(number, text)
@@ -147,7 +159,9 @@ class Blocks:
 
     def _comment(self, number: int, text: str) -> list[Block] | None:
         """A comment is a title, as "# Draw 1" is in Markdown, unless it holds a deal."""
-        bare = text.lstrip("#" if text[:1] == "#" else "/")
+        if not text.startswith(("#", "//")):
+            return None
+        bare = text.lstrip(text[0])
         is_label = text[:1] == "#" and bare[:1].strip() and not ONE_LINE.match(bare)
         if is_label or ONE_LINE.match(text):
             return None
@@ -157,9 +171,11 @@ class Blocks:
         if (table := table_under(bare, self._lines)) and table.header.rules:
             self._table = table
             return []
+        self._title_count += 1
         return [Title(number, text, stated_in(text, number))]
 
     def _title(self, number: int, text: str) -> Iterator[Block]:
+        title = Title(number, text, stated_in(text, number))
         if heading := self._is_heading(text):
             # "Deal 1" may have a number below it, but not "Deal 2".
             if self._heading and self._heading[1][0].lower().startswith(heading[1].lower()):
@@ -168,33 +184,44 @@ class Blocks:
         elif _DEBRIS.search(text) or (_COLUMN.fullmatch(text) and re.search(CARD, text)):
             if not self._is_in_debris:
                 raise layouts.unknown_format(text)
-        elif self._request.source and re.match(r"(?i)(?:game *: *)?-?[0-9]", text):
+        elif (
+            self._request.source and not title.said and re.match(r"(?i)(?:game *: *)?-?[0-9]", text)
+        ):
             yield number, Phrase("read_taken_for_title", {"text": excerpt(text)})
         elif 1 < len(words := text.split()) < 5 and words[-1].isalpha():
             names = words_for("position") + (words_for("deal") if text.islower() else ())
-            if any(word.lower() in names for word in words[:-1]):
+            if words[-2].lower() in names:
                 self._spaced_header = text
-        yield Title(number, text, stated_in(text, number))
+        self._first_title, self._title_count = self._first_title or title, self._title_count + 1
+        yield title
 
     def _lone_heading(self) -> Iterator[Report]:
         if self._heading:
             yield self._heading[0], fault("read_needs_source", text=self._heading[1][0])
 
-    def _row(self, table: Table, line: Line) -> list[Block]:
+    def _row(self, table: Table, line: Line) -> Iterable[Block]:
         """A row without a deal may be the next table's header, a title, or empty."""
+        if (comment := self._comment(line.number, line.text.lstrip(" "))) is not None:
+            return comment
+        if JSON_START.match(line.text) or BOARD_HEADER.match(line.text):
+            self._table = None
+            return self._read(line)
         cells = table.cells(line)
         try:
-            return [read_row(table.header, cells, line.number, self._request, table.is_empty)]
+            deal = read_row(table.header, cells, line.number, self._request, table.is_empty)
         except InvalidPosition:
             filled = [text for cell in cells if (text := plain(cell).strip("-:= "))]
             if any(_DEBRIS.search(cell) or ONE_LINE.search(cell) for cell in filled):
                 raise
             if another := table_under(line.text, self._lines):
-                self._table = another
-                return []
+                # "Deals;Draw 1" was a title, if the real header comes before any row.
+                self._table, above, self._header_line = another, self._header_line, line
+                return [Title(*above, stated_in(above.text, above.number))] if above else []
             if len(filled) > 1 or (filled and filled[0].isdigit() and table.header.deal_at == 0):
                 raise
             return [Title(line.number, text, stated_in(text, line.number)) for text in filled]
+        self._header_line = None
+        return [deal]
 
     def _json(self, first: Line, label: str) -> Iterator[Block]:
         self._heading, self._is_in_debris = None, False
@@ -223,11 +250,10 @@ def _board_lines(first: Line, lines: Lines) -> tuple[list[Line], str]:
     while len(block) + len(comments) < _MOST_BOARD_LINES and (line := lines.peek(columns < 7)):
         text, *comment = _COMMENT.split(plain(line.text[:1000]), 1)
         is_column = bool(_COLUMN.fullmatch(text))
-        if columns >= 7:
-            # An eighth column is an error, and not a title.
-            if not is_column or line.number > lines.last_number + 1:
-                break
-        elif text and not is_column and not (len(block) == 1 and BOARD_HEADER.match(text)):
+        # An eighth column is an error, and not a title.
+        if columns >= 7 and not (is_column and re.search(CARD, text) and lines.adjacent()):
+            break
+        if text and not is_column and not (len(block) == 1 and BOARD_HEADER.match(text)):
             break
         lines.take()
         columns += is_column
@@ -254,21 +280,25 @@ def _unwrapped(found: re.Match[str], lines: Lines, is_numbered: bool) -> re.Matc
         return found
     taken: list[Line] = []
     pieces = [found.string]
-    while len(taken) < _MOST_WRAPS and (line := lines.peek(wait=not is_line)):
+    while len(taken) < _MOST_WRAPS and (line := lines.adjacent() if is_line else lines.peek()):
         slashes = sum(text.count("/") for text in (found[0], *pieces[1:], line.text))
-        if slashes > 6 or (is_line and line.number > lines.last_number + 1):
-            break
-        if not _REST_OF_DEAL.fullmatch(piece := plain(line.text)):
+        if slashes > 6 or not _REST_OF_DEAL.fullmatch(piece := plain(line.text)):
             break
         lines.take()
         taken.append(line)
         pieces.append(piece)
     while taken:
         readings, last = _readings(pieces, is_line), pieces.pop()
-        may_be_redeals = readings and last.replace(" ", "").isdigit() and _readings(pieces, is_line)
-        if len(readings) > 1 or (may_be_redeals and not is_numbered):
+        below = lines.adjacent()
+        is_optional = readings and _readings(pieces, is_line)
+        is_number = is_optional and last.replace(" ", "").isdigit()
+        # "no-return" may also be the title of a deal just below, unless that has its own rules.
+        if is_optional and last.lower() == "no-return" and below and "/" not in below.text:
+            lines.put_back(taken.pop())
             raise fault("read_last_number", text=last)
-        if readings and not may_be_redeals:
+        if len(readings) > 1 or (is_number and not is_numbered):
+            raise fault("read_last_number", text=last)
+        if readings and not is_number:
             return readings[0]
         lines.put_back(taken.pop())
     return found
@@ -279,6 +309,8 @@ def _readings(pieces: list[str], is_line: bool) -> list[re.Match[str]]:
     readings: dict[object, re.Match[str]] = {}
     for joints in product(("", " ") if is_line else (" ",), repeat=len(pieces) - 1):
         text = "".join(joint + piece for joint, piece in zip(("", *joints), pieces, strict=True))
+        if is_line and not _LINE_END.search(text):
+            continue
         if (found := ONE_LINE.search(text)) and found.end() == len(text):
             with suppress(InvalidPosition):
                 if is_line or layouts.is_whole_deck(found[0]):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -34,11 +35,8 @@ def _too_large() -> InvalidPosition:
 
 
 def _unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for key, value in pairs:
-        if key in fields:
-            raise fault("read_json_twice", text=key)
-        fields[key] = value
+    if len(fields := dict(pairs)) < len(pairs):
+        raise fault("read_json_twice", text=Counter(key for key, _ in pairs).most_common(1)[0][0])
     return fields
 
 
@@ -181,7 +179,9 @@ def read_object(row: dict[str, Any], line: int, request: Request) -> Deal:
     piles = {column_name(key): item for key, item in whole.items()}
     if unknown := piles.keys() - {*_PILE_KEYS, *RULES}:
         raise fault("read_json_unknown_key", text=min(unknown), known=", ".join(_PILE_KEYS))
-    row |= {rule: piles[rule] for rule in RULES if rule in piles}
+    row |= {rule: piles[rule] for rule in piles if rule in RULES}
+    # A result's line says nothing of the deal, and is most of its text.
+    row.pop("moves", None)
     header = _header_of(tuple(row))
     cells = ["null" if item is None else str(item) for item in row.values()]
     if not piles:

@@ -34,13 +34,14 @@ _CODE = "(?:0[1-9]|1[0-3])[1-4]"
 ONE_LINE = re.compile(
     rf"(?<![\w?])(?:(?P<line>(?:(?:{_COLUMN} *+/ *+){{2}}"
     rf"|(?:{_COLUMN}?/){{6}}(?={_COLUMN}? +(?:-|{_SLOT})))"
-    rf"(?:[^,;|\t\"'`()\[\]{{}}#*. ]++| (?!(?<=[0-9n] )(?://|-++) [^/]*$))*+)"
+    rf"(?:[^,;|\t\"'`()\[\]{{}}#*. ]++| (?!(?<=[0-9n] )(?://|-++) [^/]{{0,200}}+$))*+)"
     rf"|(?P<digits>(?:(?:{_CODE}){{6}}|[0-9]{{69}})[0-9]*+(?: ++[0-9]++)*+"
     rf"|(?:{_CODE}[ ,;]{{1,2}}){{6}}[0-9][0-9 ,;]*+)"
     rf"|(?P<cards>{_SLOT}(?:[\s,;\"']++{_SLOT}\b){{6,}}+)"
     r"|(?P<rounded>[0-9][.,][0-9]{1,30}e\+?15[45]))",
     re.IGNORECASE,
 )
+_DECIMALS = re.compile(r"\.\w")
 BOARD_HEADER = re.compile(r"(talon|found)(?:ations?|s)?\s*+:(?!\s*+(?-i:[a-z]{4}))", re.IGNORECASE)
 
 _SPELLINGS = {
@@ -80,11 +81,12 @@ def read_one_line(found: re.Match[str], order: str | None, notices: list[Phrase]
     """The deal that `ONE_LINE` found."""
     match found.lastgroup:
         case "line":
-            if re.match(r"\.\w", found.string[found.end() :]):
+            # The end of "... 3.5" is no label.
+            if _DECIMALS.match(found.string, found.end()):
                 raise unknown_format(found.string)
             return parse_line(found[0], notices)
         case "digits":
-            return _read_digits(re.sub("[^0-9]+", "", found[0]))
+            return _read_digits(found[0] if found[0].isdigit() else re.sub(r"\D", "", found[0]))
         case "cards":
             return _read_card_list(_cards(re.findall(r"[\w?]+", found[0])), order)
     raise fault("read_rounded", text=found[0])
@@ -92,11 +94,14 @@ def read_one_line(found: re.Match[str], order: str | None, notices: list[Phrase]
 
 def is_whole_deck(text: str) -> bool:
     """Of digits, or of cards."""
-    return len(re.sub("[ ,;]+", "", text)) == 156 or len(re.findall(f"(?i){_SLOT}", text)) == 52
+    size = len(text) if text.isdigit() else len(re.sub("[ ,;]+", "", text))
+    return size == 156 or len(re.findall(f"(?i){_SLOT}", text)) == 52
 
 
 def label_of(found: re.Match[str]) -> str:
     """What stands before and after the deal that `ONE_LINE` found."""
+    if len(found[0]) == len(found.string):
+        return ""
     before, after = found.string[: found.start()], found.string[found.end() :]
     if len(after) > 100 and (other := ONE_LINE.search(after)) and len(other[0]) > 100:
         raise fault("read_several_cells")

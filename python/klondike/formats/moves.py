@@ -141,7 +141,7 @@ def read_moves(position: PositionLike, text: Data, format: str) -> tuple[Move, .
     A line may start with a label, such as "Moves:". `IllegalMove` names the first move that cannot
     be read or played.
 
-    >>> position = klondike.deal(1, source="klondike-solver")
+    >>> position = klondike.deal(1, draw=3, source="klondike-solver")
     >>> print(*klondike.read_moves(position, "5S F5 DR1 WS 63 F6", "klondike-solver"))
     5f d wf 63
     """
@@ -170,7 +170,7 @@ def write_moves(position: PositionLike, moves: Iterable[Move | str] | str, forma
 
     A line that MinimalKlondike cannot replay is written with a warning.
 
-    >>> position = klondike.deal(1, source="klondike-solver")
+    >>> position = klondike.deal(1, draw=3, source="klondike-solver")
     >>> klondike.write_moves(position, "5f d wf 63", "minimal-klondike")
     'JD @AD KH'
     """

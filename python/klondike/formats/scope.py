@@ -109,7 +109,9 @@ class Scope:
                 found = self._checked(deal.cards, deal, titled)
         except InvalidPosition as error:
             return [(deal.line, error.with_traceback(None))]
-        return [(deal.line, each) for each in (*deal.notices, found)]
+        if deal.notices:
+            return [(deal.line, each) for each in (*deal.notices, found)]
+        return [(deal.line, found)]
 
     def _under_rules(self, deal: Deal, said: Said) -> Found:
         """Cards that have no rules of their own."""
@@ -130,11 +132,13 @@ class Scope:
 
     def _checked(self, found: Found, deal: Deal, titled: Said) -> Found:
         """A position line or a saved game keeps its own rules."""
-        said = {**titled, **deal.said}
-        if not (said or self._given):
+        if not (titled or deal.said or self._given):
             return found
-        rules = (found.start if isinstance(found, Save) else found).rules
-        own = {rule: getattr(rules, rule) for rule in RULES}
+        said, start = {**titled, **deal.said}, found.start if isinstance(found, Save) else found
+        own = {"draw": start.draw, "redeals": start.redeals}
+        # `rules` is slow to build.
+        if "foundation_return" in said or "foundation_return" in self._given:
+            own["foundation_return"] = start.rules.foundation_return
         self._check_given(own)
         is_vegas = said.get("redeals") == VEGAS and own["redeals"] in (0, 1, 2)
         for rule, value in said.items():

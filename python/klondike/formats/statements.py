@@ -27,6 +27,7 @@ _SEPARATOR = re.compile(r"[;|\t()\[\]{}]| -+ |(?<![0-9])[,./:]|[,./:](?![0-9])")
 _INNER_BREAK = re.compile(
     r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[A-Za-z])(?:-\b|(?=[0-9]))|(?<=[0-9])-?(?=[A-Za-z])|_"
 )
+_NUMBER = re.compile("[0-9]+")
 _ORNAMENTS = re.compile("[*`\"'#!¡•]")
 
 
@@ -43,13 +44,13 @@ class Doubt(NamedTuple):
 
 def stated_in(title: str, line: int) -> Said:
     """The rules of a title or a label: its parts that are wholly a statement, and its doubts."""
-    if not title or not _mentioned(words := _words(title)):
+    if not title or not mentioned_in(title):
         return {}
     said: dict[str, Any] = {}
     doubted: set[str] = set()
     last: Said = {}
     # The colon of "draw: 1" separates nothing either.
-    words = _pattern(r"\b({names}) ?[:=] ?(?=[0-9]|(?:{values})\b)").sub(r"\1 ", words)
+    words = _pattern(r"\b({names}) ?[:=] ?(?=[0-9]|(?:{values})\b)").sub(r"\1 ", _words(title))
     for part in filter(None, (part.strip(" -=+>") for part in _SEPARATOR.split(words))):
         # "Vegas: no" and "Draw 1 (or 3)" take back what they began.
         if _pattern("(?:(?:{or}) )?(?:[0-9][0-9]?|{values})").fullmatch(part):
@@ -66,14 +67,20 @@ def stated_in(title: str, line: int) -> Said:
 
 def mentioned_in(text: str) -> list[str]:
     """The rules that a text touches on, where it can state none, as in a note."""
-    return _mentioned(_words(text))
+    return _mentioned(_words(text)) if _may_mention(_NUMBER.sub("1", text)) else []
+
+
+@lru_cache(64)
+def _may_mention(shape: str) -> bool:
+    """Labels mostly differ in their numbers alone, and no number mentions a rule sooner than 1."""
+    return bool(_mentioned(_words(shape)))
 
 
 @lru_cache(64)
 def stated_in_cell(rule: str, cell: str) -> Said:
     """What a field that is named for `rule` states: "1" or "Draw 1". It may be nothing."""
     words = _words(plain(cell))
-    found = _value(rule, words) or _statement(words)
+    found = _value(rule, cell) or _value(rule, words) or _statement(words)
     return found if rule in found else {}
 
 

@@ -2,16 +2,17 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from functools import partial
+from itertools import islice
 
 from klondike.deals import SOURCES
 from klondike.formats import surveys
 from klondike.formats.layouts import ONE_LINE, label_of, read_number, read_one_line
 from klondike.formats.scope import Deal, Request
 from klondike.formats.statements import RULES, Doubt, Said, mentioned_in, stated_in, stated_in_cell
-from klondike.formats.text import Line, Lines, column_name, fault, header_of, plain
+from klondike.formats.text import Line, Lines, column_name, fault, header_of, plain, words_for
 from klondike.messages import Phrase
 
 DEAL_NAMES = ("position", "deal")
@@ -79,11 +80,12 @@ def read_row(
         cards = read_number(plain(cells[place]), source or request.source)
     else:
         raise fault("read_needs_source", text=cells[place])
-    said = stated_in(label_of(found), line) if found else {}
-    if not isinstance(cards, str):
-        # A position line has its own rules, so no other field can leave them in doubt.
-        return Deal(line, cards, {**said, **header.said_by(cells, line, lambda _: True)}, notices)
-    said = {**header.doubts_in(cells, place, line), **said, **header.said_by(cells, line, is_empty)}
+    said = header.said_by(cells, line, is_empty)
+    if found and (label := label_of(found)):
+        said = {**stated_in(label, line), **said}
+    # A position line has its own rules, so no other field can leave them in doubt.
+    if isinstance(cards, str):
+        said = {**header.doubts_in(cells, place, line), **said}
     return Deal(line, cards, said, notices, source)
 
 
@@ -101,7 +103,9 @@ def _deal_among(header: Header, cells: list[str]) -> tuple[int, re.Match[str] | 
         raise fault("read_several_cells")
     if holders and ("position" not in header.places or cells[header.places["position"]].strip()):
         return holders[0]
-    if named is None or not re.match(r"(?i)\s*#?(?:ms|-)?[0-9]", cells[named]):
+    # A column's sum is a number too.
+    is_sum = "".join(cells[:1]).strip(" :").lower() in words_for("total")
+    if named is None or is_sum or not re.match(r"(?i)#?(?:ms|-)?[0-9]", plain(cells[named])):
         raise fault("read_no_cell")
     return named, None
 
@@ -110,28 +114,33 @@ class Table:
     """The rows below a header."""
 
     def __init__(self, header: Header, delimiter: str, lines: Lines) -> None:
-        self.header, self._delimiter, self._lines = header, delimiter, lines
+        self.header, self._lines = header, lines
+        self._reader = partial(csv.reader, delimiter=delimiter, skipinitialspace=True, strict=True)
+        self._rows = self._reader(f"{line.text}\n" for line in iter(lines.take, None))
         # The rules' columns that have had no value so far.
         self._empty = {at for _, at in header.rules}
         self._has_looked_ahead = False
 
     def cells(self, first: Line) -> list[str]:
         """The row that starts at `first`. A quoted cell may take further lines."""
-        more = (f"\n{line.text}" for line in iter(self._lines.take, None))
+        self._lines.put_back(first)
         try:
-            cells = next(self._rows(chain([first.text], more)))
+            cells = next(self._rows)
         except csv.Error:
             raise fault("read_bad_row", last=self._lines.last_number) from None
-        if any("\n" in cell and ONE_LINE.search(cell.partition("\n")[2]) for cell in cells):
+        if self._lines.last_number > first.number and any(
+            ONE_LINE.search(cell.partition("\n")[2]) for cell in cells
+        ):
             raise fault("read_bad_row", last=self._lines.last_number)
-        width = len(self.header.titles)
-        # Another separator, or a note with this one in it, would move the rules to other columns.
-        is_unsplit = (
-            len(cells) == 1 and re.search("[;,|\t]", cells[0]) and ONE_LINE.search(cells[0])
-        )
-        if self.header.rules and (is_unsplit or "".join(cells[width:]).strip()):
-            raise fault("read_extra_cells", found=len(cells), wanted=width)
-        return cells + [""] * (width - len(cells))
+        if len(cells) != (width := len(self.header.titles)):
+            # Another separator, or a note with this one in it, moves the rules to other columns.
+            is_unsplit = len(cells) == 1 and re.search("[0-9n][;,|\t]", cells[0][100:])
+            if self.header.rules and (is_unsplit or "".join(cells[width:]).strip()):
+                raise fault("read_extra_cells", found=len(cells), wanted=width)
+            cells += [""] * (width - len(cells))
+        if self._empty:
+            self._note_values(cells)
+        return cells
 
     def is_empty(self, at: int) -> bool:
         """Whether no row has a value in this column."""
@@ -140,17 +149,15 @@ class Table:
             ahead = list(islice(iter(self._lines.take, None), _LOOK_AHEAD))
             self._lines.put_back(*ahead)
             with suppress(csv.Error):
-                if sum(1 for _ in self._rows(line.text for line in ahead)) < _LOOK_AHEAD:
+                for cells in self._reader(line.text for line in ahead):
+                    self._note_values(cells)
+                if len(ahead) < _LOOK_AHEAD:
                     return at in self._empty
             self._empty.clear()
         return at in self._empty
 
-    def _rows(self, lines: Iterable[str]) -> Iterator[list[str]]:
-        for cells in csv.reader(
-            lines, delimiter=self._delimiter, skipinitialspace=True, strict=True
-        ):
-            self._empty = {at for at in self._empty if at >= len(cells) or _is_blank(cells[at])}
-            yield cells
+    def _note_values(self, cells: list[str]) -> None:
+        self._empty = {at for at in self._empty if at >= len(cells) or _is_blank(cells[at])}
 
 
 def table_under(text: str, lines: Lines) -> Table | None:

@@ -31,9 +31,9 @@ _TYPOGRAPHY = str.maketrans(
     '"""\'\'----CCDDHHSS    ' + "".join(map(chr, range(0x21, 0x7F))),
     "\ufeff\ufe0e\ufe0f\u00ad\u200b\u200c\u200d\u200e\u200f\u2060",
 ) | {ord("—"): " - "}
-# A byte-order mark, also as Windows' `open` shows it, DOS's end of file, and terminal colours.
-_UNSEEN = re.compile(r"\ufeff|ï»¿|\x1a|\x1b\[[0-9;]*m")
-_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,70})(?:[.,]0{1,2})?")
+# A byte-order mark, also as Windows' `open` shows it, padding, DOS's end of file, and colours.
+_UNSEEN = re.compile(r"\ufeff|ï»¿|[\0\x1a]|\x1b\[[0-9;]*m")
+_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,70})(?:[.,]0{1,2}|(?:\.0+)?[eE]\+?00?)?")
 
 
 def fault(key: str, /, **details: object) -> InvalidPosition:
@@ -60,8 +60,8 @@ def words_for(meaning: str) -> tuple[str, ...]:
 
 
 def whole_number(cell: str) -> int | None:
-    """3 for "3", "3.0" or "3,00". "3,000" gives None, since it may be three thousand."""
-    number = _WHOLE_NUMBER.fullmatch(cell.strip())
+    """3 for "3", "3.0", "3,00" or "3e+00". "3,000" gives None, since it may be three thousand."""
+    number = _WHOLE_NUMBER.fullmatch(plain(cell))
     return int(number[1]) if number else None
 
 
@@ -91,8 +91,8 @@ def encoding_of(head: bytes) -> str | None:
         # The block may end inside a character, which no codec would accept.
         head = head.rstrip(bytes(range(0x80, 0x100)))
     # Cards look like noise to it, so no amount of noise rules a codec out. Nor may it take them for
-    # Chinese in UTF-16, which needs zeros to spell a deal.
-    allowed = _WIDE if b"\0" in head else _NARROW
+    # Chinese in UTF-16, which needs many zeros to spell a deal.
+    allowed = _WIDE if 5 * head.count(0) > len(head) else _NARROW
     best = from_bytes(head, threshold=100, cp_isolation=allowed, preemptive_behaviour=False).best()
     return None if best is None else best.encoding
 
@@ -163,6 +163,11 @@ class Lines:
                 return None
             self._ahead.extend(batch)
         return self._ahead[0]
+
+    def adjacent(self) -> Line | None:
+        """The next line, if it has arrived and no blank line comes first."""
+        line = self.peek(wait=False)
+        return line if line and line.number == self.last_number + 1 else None
 
     def take(self, wait: bool = True) -> Line | None:
         if not (self._ahead or self.peek(wait)):

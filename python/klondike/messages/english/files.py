@@ -6,6 +6,7 @@ MESSAGES = {
     "words_deal": "deal|deals",
     "words_heading": "deal|game|seed|hand",
     "words_source": "source",
+    "words_total": "total|totals|sum",
     "words_rules": "rules",
     "words_draw": "draw",
     "words_redeals": "redeals|redeal",

@@ -6,6 +6,7 @@ MESSAGES = {
     "words_deal": "reparto|repartos",
     "words_heading": "reparto|partida|semilla|mano",
     "words_source": "fuente|programa",
+    "words_total": "totales|suma",
     "words_rules": "reglas",
     "words_draw": "robo|robar",
     "words_redeals": "vueltas al mazo|vuelta al mazo|vueltas|vuelta",
