@@ -82,11 +82,7 @@ impl Adviser {
                 break;
             }
         }
-        found.value = Value {
-            win_chance: (best.win_chance + means[1].win_chance - means[0].win_chance)
-                .clamp(0.0, 1.0),
-            cards: (best.cards + means[1].cards - means[0].cards).clamp(0.0, 52.0),
-        };
+        found.value = best.shifted(means[1], means[0]);
         Ok(Assessment {
             shortfall: differences.mean(),
             noise: differences.standard_error(),

@@ -2,16 +2,46 @@
 
 use super::blind::Choice;
 use super::situation::Situation;
-use super::{Goal, Value};
+use super::{Advice, Goal, Value, route};
 use crate::model::{Generator, State};
 use crate::most_home::{BranchAndBound, fullest_beyond, lateness};
-use crate::{CardSet, Limits, Solver, Verdict};
+use crate::{CardSet, Limits, Rules, Solver, Verdict};
 
 /// For each step.
 const STATES_TO_BE_SURE: u64 = 10_000;
 
+/// The best comes first. `None` only if the rules refuse a step that they must allow.
+pub fn advise(
+    solver: &mut Solver,
+    situation: &Situation,
+    goal: Goal,
+    limits: &Limits,
+) -> Option<Vec<Advice>> {
+    let realised = |situation: &Situation, (choice, value): (Choice, Value)| {
+        Some(Advice { moves: route::cheapest(situation, &[choice])?.moves, value, candidate: None })
+    };
+    let ranking = rank(solver, situation, goal, limits);
+    let (example, mut advice) = (situation.example, Vec::new());
+    // A game that can be won without taking a card back is won so.
+    if example.rules().foundation_return && ranking.first().is_some_and(is_win) {
+        let rules = Rules { foundation_return: false, ..example.rules() };
+        let strict = Situation::new(example.with_rules(rules), situation.unseen);
+        if let Some(best) = rank(solver, &strict, Goal::Win, limits).into_iter().find(is_win) {
+            advice.push(realised(&strict, best)?);
+        }
+    }
+    for ranked in ranking {
+        advice.push(realised(situation, ranked)?);
+    }
+    Some(advice)
+}
+
+fn is_win((_, value): &(Choice, Value)) -> bool {
+    value.win_chance == 1.0
+}
+
 /// The choices with their values, the best first. There are none if nothing can be gained.
-pub fn rank(
+fn rank(
     solver: &mut Solver,
     situation: &Situation,
     goal: Goal,

@@ -1,7 +1,7 @@
-//! Advice from what a player can see. `docs/advice.md` is the guide.
+//! Advice from what a player can see. `docs/internals/advice.md` is the guide.
 //!
 //! Advice never circles. Moves that can be undone change neither the choices nor their values, and
-//! every move towards a choice leaves a shorter way to the same choice.
+//! every move towards a choice shortens the way to it at least as much as the way to any other.
 
 mod assessment;
 mod blind;
@@ -15,21 +15,27 @@ mod planner;
 mod policy;
 mod race;
 mod rollouts;
+mod route;
 mod situation;
 pub mod training;
 mod value;
 mod wide;
 
+use std::collections::HashSet;
+
 pub use assessment::Assessment;
-use blind::Choice;
 use candidates::Candidate;
 use effort::Effort;
 use network::Variant;
 use rollouts::Rollouts;
+use route::Route;
 use situation::Situation;
 pub use value::{Goal, Value};
 
 use crate::{BrokenLine, Limits, Move, Solver, View};
+
+/// The share of the best score that is given up to save one unit of a route's cost.
+const PRICE: f32 = 0.0005;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
@@ -77,32 +83,46 @@ impl Adviser {
         request: Request,
         limits: &Limits,
     ) -> Result<Vec<Advice>, BrokenLine> {
-        let ranking: Vec<(Choice, Value, Option<Candidate>)> = if situation.has_secrets() {
-            let candidates = self.rollouts.begin(situation, request);
-            let result =
-                |candidate: &_, number| self.rollouts.result(situation, request, candidate, number);
-            let effort = Effort::of(Variant::of(situation.example.rules()));
-            let round = situation.unseen.len();
-            let ranking = race::run(&candidates, result, round, effort, request, limits);
-            let stated = |(candidate, value): (&Candidate, Value)| {
-                let is_guess = !situation.is_near_the_end() && candidate.stop().is_none();
-                let raised = value.with_better_odds(effort.edge, situation.example.home());
-                (candidate.first, if is_guess { raised } else { value }, Some(candidate.clone()))
-            };
-            ranking.into_iter().map(stated).collect()
+        let mut advice = if situation.has_secrets() {
+            self.advise_by_rollouts(situation, request, limits)
         } else {
-            let ranking = known::rank(&mut self.solver, situation, request.goal, limits);
-            ranking.into_iter().map(|(choice, value)| (choice, value, None)).collect()
-        };
-        let mut advice: Vec<Advice> = Vec::new();
-        for (choice, value, candidate) in ranking {
-            let moves = situation.moves(&choice).ok_or_else(|| situation.broken())?;
-            if moves.is_empty() {
-                break;
-            } else if advice.iter().all(|better| better.moves != moves) {
-                advice.push(Advice { moves, value, candidate });
-            }
+            known::advise(&mut self.solver, situation, request.goal, limits)
         }
+        .ok_or_else(|| situation.broken())?;
+        // With no moves, a plan is to stop. Nothing worse than that is worth a mention.
+        advice.truncate(advice.iter().take_while(|one| !one.moves.is_empty()).count());
+        let mut listed = HashSet::new();
+        advice.retain(|one| listed.insert(one.moves.clone()));
         Ok(advice)
+    }
+
+    fn advise_by_rollouts(
+        &mut self,
+        situation: &Situation,
+        request: Request,
+        limits: &Limits,
+    ) -> Option<Vec<Advice>> {
+        let candidates = self.rollouts.begin(situation, request);
+        let result =
+            |candidate: &_, number| self.rollouts.result(situation, request, candidate, number);
+        let effort = Effort::of(Variant::of(situation.example.rules()));
+        let round = situation.unseen.len();
+        let finishers = race::run(&candidates, result, round, effort, request, limits);
+        let price = finishers.first().map_or(0.0, |(_, best)| PRICE * best.score(request.goal));
+        let mut ranked = Vec::new();
+        for (candidate, value) in finishers {
+            // Stopping costs no move, but it is chosen only for its value.
+            if candidate.stop().is_some() && !ranked.is_empty() {
+                continue;
+            }
+            let Route { moves, cost } = route::cheapest(situation, &candidate.choices)?;
+            let worth = value.score(request.goal) - price * cost as f32;
+            let is_guess = !situation.is_near_the_end() && candidate.stop().is_none();
+            let raised = value.with_better_odds(effort.edge, situation.example.home());
+            let value = if is_guess { raised } else { value };
+            ranked.push((worth, Advice { moves, value, candidate: Some(candidate.clone()) }));
+        }
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        Some(ranked.into_iter().map(|(_, advice)| advice).collect())
     }
 }

@@ -38,13 +38,14 @@ struct Runner<'a> {
     candidate: &'a Candidate,
     mean: Value,
     weight: f32,
-    is_running: bool,
+    /// Every runner's mean at that time. It is empty while this one runs.
+    means_when_dropped: Vec<Value>,
     /// From each runner.
     differences: Vec<Differences>,
 }
 
 fn running(runners: &[Runner]) -> Vec<usize> {
-    (0..runners.len()).filter(|&index| runners[index].is_running).collect()
+    (0..runners.len()).filter(|&index| runners[index].means_when_dropped.is_empty()).collect()
 }
 
 /// Whether the runners that are left disagree on what to do now.
@@ -53,17 +54,24 @@ fn is_open(runners: &[Runner]) -> bool {
     running(runners).windows(2).any(|pair| first(pair[0]) != first(pair[1]))
 }
 
+fn leader(runners: &[Runner], request: Request) -> Option<usize> {
+    let score = |index: usize| runners[index].mean.score(request.goal);
+    running(runners).into_iter().rev().max_by(|&a, &b| score(a).total_cmp(&score(b)))
+}
+
 fn drop_stragglers(runners: &mut [Runner], effort: Effort, request: Request) {
-    let scores: Vec<f32> = runners.iter().map(|runner| runner.mean.score(request.goal)).collect();
-    let best = running(runners).into_iter().rev().max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
-    let Some(leader) = best else { return };
-    for (index, runner) in runners.iter_mut().enumerate().filter(|&(index, _)| index != leader) {
-        let hope = effort.standard_errors * runner.differences[leader].standard_error();
-        runner.is_running &= f64::from(scores[index] - scores[leader]) + hope > NEGLIGIBLE;
+    let Some(leader) = leader(runners, request) else { return };
+    let means: Vec<Value> = runners.iter().map(|runner| runner.mean).collect();
+    for index in running(runners).into_iter().filter(|&index| index != leader) {
+        let lead = means[index].score(request.goal) - means[leader].score(request.goal);
+        let hope = effort.standard_errors * runners[index].differences[leader].standard_error();
+        if f64::from(lead) + hope <= NEGLIGIBLE {
+            runners[index].means_when_dropped = means.clone();
+        }
     }
 }
 
-/// The candidates with their values, the best first. Cuts come after whole `round`s of samples.
+/// The candidates with their values, the leader first. Cuts come after whole `round`s of samples.
 pub fn run<'a>(
     candidates: &'a [Candidate],
     mut result: impl FnMut(&Candidate, u32) -> Value,
@@ -77,7 +85,7 @@ pub fn run<'a>(
         mean: candidate.prior.unwrap_or_default(),
         // The network's own value counts as one sample.
         weight: f32::from(candidate.prior.is_some()),
-        is_running: true,
+        means_when_dropped: Vec::new(),
         differences: vec![Differences::default(); candidates.len()],
     };
     let mut runners: Vec<Runner> = candidates.iter().map(enter).collect();
@@ -107,11 +115,17 @@ pub fn run<'a>(
             break;
         }
     }
-    // Those that lasted longest come first, and among them those with the best scores.
-    runners.sort_by(|a, b| {
-        let rank =
-            |runner: &Runner| (runner.is_running, runner.weight, runner.mean.score(request.goal));
-        rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal)
-    });
-    runners.iter().map(|runner| (runner.candidate, runner.mean)).collect()
+    let leader = leader(&runners, request);
+    let finish = |index: usize| {
+        let (runner, leader) = (&runners[index], leader.unwrap_or(index));
+        // One that was dropped early had other luck than the leader has had since.
+        let leader_then = runner.means_when_dropped.get(leader).unwrap_or(&runners[leader].mean);
+        let value = runners[leader].mean.shifted(runner.mean, *leader_then);
+        (runner.candidate, value.at_most(runners[leader].mean, request.goal))
+    };
+    leader
+        .into_iter()
+        .chain((0..runners.len()).filter(|&i| Some(i) != leader))
+        .map(finish)
+        .collect()
 }

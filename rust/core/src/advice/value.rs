@@ -38,6 +38,19 @@ impl Value {
         Value { win_chance: raise(self.win_chance), cards: home + left * raise(share) }
     }
 
+    /// `ceiling`, if this value would score higher.
+    pub fn at_most(self, ceiling: Value, goal: Goal) -> Value {
+        if self.score(goal) > ceiling.score(goal) { ceiling } else { self }
+    }
+
+    /// This value, with the lead of `one` over `other` added to it.
+    pub fn shifted(self, one: Value, other: Value) -> Value {
+        Value {
+            win_chance: (self.win_chance + (one.win_chance - other.win_chance)).clamp(0.0, 1.0),
+            cards: (self.cards + (one.cards - other.cards)).clamp(0.0, 52.0),
+        }
+    }
+
     /// This value, moved by a `share` of the way to `other`.
     pub fn toward(self, other: Value, share: f32) -> Value {
         Value {
