@@ -1,16 +1,21 @@
 """Advice from views."""
 
+import itertools
 import json
 import pickle
 import random
 import statistics
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 import klondike
-from klondike import Rules
+from klondike import Rules, corrections
 from klondike.advice import GOALS, assess
+from klondike.deals import KINDS
 from known import rows
 
 RULES = [
@@ -263,3 +268,103 @@ def test_a_view_keeps_every_card_that_it_has_seen():
     glimpsed = str(game.view).replace("??", game.position.face_down[1][0], 1)
     for line in (str(game.view), glimpsed, "-/-/-/-/-/-/- KCQC - JCKDKHKS 1"):
         assert str(klondike.advise(line).view) == line
+
+
+def effects_of(game):
+    positions = itertools.accumulate(game.moves, klondike.Position.play, initial=game.start)
+    return list(map(klondike.Position.effect, positions, game.moves))
+
+
+def test_a_card_that_is_wanted_in_a_column_does_not_go_there_by_way_of_its_foundation():
+    game = klondike.Game.new(6)
+    game.play("2f d d d d d d d d 75 34 63 63 d d d d d d")
+    for _ in range(6):
+        game.play(game.hint(fair=True).move)
+    assert [move for move in game.moves if move.source.is_foundation] == []
+
+
+def test_few_cards_come_back_and_none_right_after_going_up_for_nothing():
+    # Taking the model's own way, these games take back more than 30.
+    returns = 0
+    for number in range(12):
+        game = follow(klondike.deal(number, kind="house"), 1)
+        for before, effect in itertools.pairwise(effects_of(game)):
+            if effect.move.source.is_foundation:
+                returns += 1
+                assert before.cards != effect.cards or before.turned_up is not None
+    assert returns <= 8
+
+
+@for_each_goal
+@pytest.mark.parametrize("rules", [Rules(3), Rules(3, 2), Rules(1, 0)], ids=str)
+def test_no_alternative_shows_a_higher_figure_than_the_plan_before_it(rules, goal):
+    game, compared = klondike.Game.new(4, kind="double", rules=rules), 0
+    while (advice := klondike.advise(game, goal=goal, kind="double", samples=24)).move:
+        figures = [
+            each.expected_cards or each.win_chance for each in (advice, *advice.alternatives)
+        ]
+        assert figures == sorted(figures, reverse=True)
+        compared += len(advice.alternatives)
+        game.play(advice.move)
+    assert compared > 10
+
+
+def test_the_chance_is_that_of_the_kind_in_hints_and_in_the_analysis():
+    game = klondike.Game.new(23, redeals=2)
+    hint, plain = game.hint(fair=True), klondike.advise(game)
+    assert hint.plan == plain.plan
+    assert plain.win_chance < 0.3 < 0.75 < hint.win_chance
+    game.play(hint.move)
+    assert game.analyze(progress=False)[0].win_chance == hint.win_chance
+
+
+def test_the_stated_figures_of_a_kind_come_true():
+    # The corrections are for the default number of samples. Uncorrected, the chance is near 15%.
+    deals = [klondike.deal(number, 3, 2, "double") for number in range(40)]
+    stated = [klondike.advise(deal, goal="cards", kind="double") for deal in deals]
+    real = [cards_home(follow(deal, None, "cards").position) for deal in deals]
+    chance = statistics.fmean(advice.win_chance for advice in stated)
+    assert chance == pytest.approx(real.count(52) / len(real), abs=0.15)
+    cards = statistics.fmean(advice.expected_cards for advice in stated)
+    assert cards == pytest.approx(statistics.fmean(real), abs=6)
+
+
+def test_every_kind_has_corrections_that_keep_the_order_and_what_is_certain():
+    names = {corrections.setting(kind, rules) for kind in KINDS for rules in RULES}
+    assert all(name.startswith("random") for name in names - set(corrections.fits()))
+    for name, unseen in itertools.product(names, (2, 20, 45)):
+        estimates = [(share, 10 + 42 * share) for share in (0, 1e-30, 0.01, 0.5, 0.99, 1)]
+        stated = [corrections.corrected(name, *each, 10, unseen) for each in estimates]
+        assert (stated[0], stated[-1]) == ((0, 10), (1, 52))
+        for figures in zip(*stated, strict=True):
+            assert list(figures) == sorted(figures)
+
+
+BENCHMARKS = Path(__file__).parent.parent / "benchmarks"
+
+
+def test_the_fit_finds_a_known_correction(monkeypatch):
+    monkeypatch.syspath_prepend(BENCHMARKS)
+    from corrections import Estimate, Played, fit
+
+    # The odds of each are really four times those estimated.
+    games = [
+        Played("win", 52 if count < wins else 0, [Estimate(chance, 26, 0, n) for n in (45, 45, 2)])
+        for chance, wins in ((0.2, 500), (0.5, 800))
+        for count in range(1000)
+    ]
+    assert fit(games, "chance") == pytest.approx([1.386, 1.386, 0, 0], abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("corrections.py --check --games 1", "| triple, draw 1, Vegas | 1 |"),
+        ("advice.py --luck --games 2 --samples 1 --redeals 2", "result less luck"),
+    ],
+)
+def test_the_measures_of_advice_run(command, words):
+    script, *options = command.split()
+    assert (
+        words in subprocess.check_output([sys.executable, BENCHMARKS / script, *options]).decode()
+    )

@@ -1,12 +1,13 @@
 """Advice from what a player can see."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 from klondike import _native
 from klondike._native import Move, Position, View
 from klondike.arguments import check_choice, check_integer, check_timeout
 from klondike.cards import DECK, UNSEEN
+from klondike.corrections import corrected, setting
 from klondike.deals import KINDS
 from klondike.values import ViewLike, as_html, plain_fields, public
 
@@ -14,6 +15,8 @@ Goal: TypeAlias = Literal["win", "cards"]
 GOALS: tuple[Goal, ...] = get_args(Goal)
 DEFAULT_SAMPLES = 500
 MAX_SAMPLES = 2**32 - 1
+# Its moves, its chance of winning and its expected cards.
+_Plan: TypeAlias = tuple[tuple[Move, ...], float, float]
 
 
 @public
@@ -52,7 +55,7 @@ class Assessment(NamedTuple):
     """What a move is worth, judged before it shows any card.
 
     `shortfall` is what it gives up beside the `best` advice, on the same samples, and `noise` the
-    standard error of that. Both are chances or cards, as the goal is.
+    standard error of that. Both are chances or cards, as the goal is, and are for a plain shuffle.
     """
 
     best: Advice
@@ -95,8 +98,13 @@ def advise(
     7f
     """
     view, request = _players_view(view), _request(goal, seed, samples, timeout)
-    check_choice("kind", kind or "random", KINDS)
-    return _advice(view, _native.advise(view, request), request.for_cards)
+    name = _setting(view, kind)
+    return _advice(view, name, _native.advise(view, request), request.for_cards)
+
+
+def estimates(view: View, goal: str) -> list[_Plan]:
+    """The plans that `advise` ranks by default, with their figures before any correction."""
+    return _native.advise(view, _request(goal, 0, None, None))
 
 
 def assess(
@@ -111,12 +119,16 @@ def assess(
 ) -> Assessment:
     """Set a legal `move` beside what `advise` says to the same arguments."""
     view, request = _players_view(view), _request(goal, seed, samples, timeout)
-    check_choice("kind", kind or "random", KINDS)
-    plans, win_chance, cards, shortfall, noise = _native.assess(view, move, request)
-    best = _advice(view, plans, request.for_cards)
-    if request.for_cards:
-        return Assessment(best, win_chance, cards, len(DECK) * shortfall, len(DECK) * noise)
-    return Assessment(best, win_chance, None, shortfall, noise)
+    name = _setting(view, kind)
+    plans, chance, cards, shortfall, noise = _native.assess(view, move, request)
+    best = _advice(view, name, plans, request.for_cards)
+    own = _stated(view, name, ((), chance, cards), request.for_cards, best)
+    unit = len(DECK) if request.for_cards else 1
+    return Assessment(best, own.win_chance, own.expected_cards, unit * shortfall, unit * noise)
+
+
+def _setting(view: View, kind: str | None) -> str:
+    return setting("random" if kind is None else check_choice("kind", kind, KINDS), view.rules)
 
 
 def _players_view(given: ViewLike) -> View:
@@ -138,12 +150,23 @@ def _request(goal: str, seed: int, samples: int | None, timeout: float | None) -
     )
 
 
-def _advice(
-    view: View, plans: list[tuple[tuple[Move, ...], float, float]], for_cards: bool
-) -> Advice:
-    def one(plan: tuple[Move, ...], chance: float, cards: float, *others: Advice) -> Advice:
-        return Advice(plan, chance, others, cards if for_cards else None, view)
+def _advice(view: View, name: str, plans: list[_Plan], for_cards: bool) -> Advice:
+    ranked: list[Advice] = []
+    for plan in plans or [((), float(view.is_won), float(_cards_home(view)))]:
+        ranked.append(_stated(view, name, plan, for_cards, ranked[-1] if ranked else None))
+    return replace(ranked[0], alternatives=tuple(ranked[1:]))
 
-    if not plans:
-        return one((), float(view.is_won), float(sum(top.rank for top in view.foundations)))
-    return one(*plans[0], *(one(*other) for other in plans[1:]))
+
+def _stated(view: View, name: str, plan: _Plan, for_cards: bool, better: Advice | None) -> Advice:
+    """With its figures corrected for the setting `name`, the goal's never above a `better`'s."""
+    moves, chance, cards = plan
+    chance, cards = corrected(name, chance, cards, _cards_home(view), str(view).count(UNSEEN))
+    if better is not None and better.expected_cards is not None:
+        cards = min(cards, better.expected_cards)
+    elif better is not None:
+        chance = min(chance, better.win_chance)
+    return Advice(moves, chance, (), cards if for_cards else None, view)
+
+
+def _cards_home(view: View) -> int:
+    return sum(top.rank for top in view.foundations)
