@@ -19,7 +19,13 @@ PIECES = [
     *["??", "==>", "null", "//", "1e999", "Draw 1", "Vegas", "no-return", "Game: ", "Talon: "],
     *["deal,draw\n", '{"deal":', '"rules":', '"columns":', '"data":', "position score\n", "\n0:"],
 ]
-OPTIONS = [{}, {}, {"draw": 1}, {"source": "pysol"}, {"source": "kpat", "order": "dealt"}]
+OPTIONS: list[dict[str, object]] = [
+    {},
+    {},
+    {"draw": 1},
+    {"source": "pysol"},
+    {"source": "kpat", "order": "dealt"},
+]
 # CPU seconds for a file, and for each megabyte of it.
 SLOW_BASE, SLOW_RATE = 0.5, 30
 

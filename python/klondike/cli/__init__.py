@@ -3,11 +3,11 @@
 import argparse
 import codecs
 import errno
-import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from klondike._native import __version__
 from klondike.cards import SUIT_SYMBOLS
@@ -15,17 +15,7 @@ from klondike.cli.options import BAD_INPUT, INTERRUPTED, Parser, complain, is_cl
 from klondike.errors import KlondikeError
 from klondike.messages import LANGUAGES, catalogue, locale_lang, without_accents
 
-# Each command's module.
-COMMANDS = {
-    "play": "play",
-    "companion": "play",
-    "solve": "solve",
-    "advise": "commands",
-    "analyze": "commands",
-    "deal": "commands",
-    "survey": "survey",
-    "verify": "commands",
-}
+COMMANDS = ("play", "companion", "solve", "advise", "analyze", "deal", "survey", "verify")
 
 _PLAIN = str.maketrans("".join(SUIT_SYMBOLS.values()) + "«»", "".join(SUIT_SYMBOLS) + '""', "¿¡")
 
@@ -84,14 +74,33 @@ def _parser_for(command: str, lang: str | None) -> Parser:
     version, about = f"klondike {__version__}", parser.word("cli_version")
     parser.add_argument("--version", action="version", version=version, help=about)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, module_name in COMMANDS.items():
+    for name in COMMANDS:
         summary = parser.word(f"command_{name}")
         subparser = commands.add_parser(name, help=summary, description=summary, lang=lang)
         if name == command:
-            module = importlib.import_module(f"klondike.cli.{module_name}")
+            module = _module_of(name)
             getattr(module, f"add_{name}")(subparser)
             subparser.set_defaults(run=getattr(module, f"run_{name}"))
     return parser
+
+
+def _module_of(command: str) -> ModuleType:
+    match command:
+        case "play" | "companion":
+            from klondike.cli import play
+
+            return play
+        case "solve":
+            from klondike.cli import solve
+
+            return solve
+        case "survey":
+            from klondike.cli import survey
+
+            return survey
+    from klondike.cli import commands
+
+    return commands
 
 
 def _follows_ctrl_c(error: BaseException) -> bool:

@@ -32,9 +32,13 @@ _SOLVER_LOG = re.compile(
     r"|.{0,100}\b[Mm]ove .{1,40} from .{5,12} on to |Moves: [@A-L]|\(Deal State:"
 )
 _REST_OF_DEAL = re.compile(r"(?i)[-0-9ATJQKCDHSP?/:,;\sNOREU]{1,150}+")
-_USUAL = re.compile(r"([\w ]{1,40}+: |)((?:[-2-9ATJQKCDHS:]++/){6}[-0-9ATJQKCDHS: ]++)")
+_USUAL = re.compile(
+    r"([\w ]{1,40}+: |)((?:[-2-9ATJQKCDHS:]++/){6}[-0-9ATJQKCDHS: ]++(?:no-return)?)"
+)
 # The last column, the stock, the waste, the foundations and the rules.
 _LINE_END = re.compile(r"(?i)/[^/\s]*+(?:\s++[^/\s]++){3,4}(?:\s++[0-9]++){1,2}(?:\s++no-return)?$")
+# What may start a comment, JSON or a board.
+_NO_ROW = re.compile(r"(?i) *+[#/{\[]|talon|found")
 _MOST_WRAPS = 7
 _MOST_BOARD_LINES = 64
 
@@ -201,11 +205,12 @@ class Blocks:
 
     def _row(self, table: Table, line: Line) -> Iterable[Block]:
         """A row without a deal may be the next table's header, a title, or empty."""
-        if (comment := self._comment(line.number, line.text.lstrip(" "))) is not None:
-            return comment
-        if JSON_START.match(line.text) or BOARD_HEADER.match(line.text):
-            self._table = None
-            return self._read(line)
+        if _NO_ROW.match(line.text):
+            if (comment := self._comment(line.number, line.text.lstrip(" "))) is not None:
+                return comment
+            if JSON_START.match(line.text) or BOARD_HEADER.match(line.text):
+                self._table = None
+                return self._read(line)
         cells = table.cells(line)
         try:
             deal = read_row(table.header, cells, line.number, self._request, table.is_empty)

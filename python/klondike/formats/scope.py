@@ -140,6 +140,8 @@ class Scope:
         if "foundation_return" in said or "foundation_return" in self._given:
             own["foundation_return"] = start.rules.foundation_return
         self._check_given(own)
+        if said.items() <= own.items():
+            return found
         is_vegas = said.get("redeals") == VEGAS and own["redeals"] in (0, 1, 2)
         for rule, value in said.items():
             if type(value) is Doubt or value == own[rule] or (value == VEGAS and is_vegas):

@@ -9,7 +9,7 @@ from itertools import islice
 
 from klondike.deals import SOURCES
 from klondike.formats import surveys
-from klondike.formats.layouts import ONE_LINE, label_of, read_number, read_one_line
+from klondike.formats.layouts import ONE_LINE, label_of, parse_line, read_number, read_one_line
 from klondike.formats.scope import Deal, Request
 from klondike.formats.statements import RULES, Doubt, Said, mentioned_in, stated_in, stated_in_cell
 from klondike.formats.text import Line, Lines, column_name, fault, header_of, plain, words_for
@@ -68,12 +68,16 @@ def read_row(
     header: Header, cells: list[str], line: int, request: Request, is_empty: Callable[[int], bool]
 ) -> Deal:
     place, found = _deal_among(header, cells)
+    notices: list[Phrase] = []
+    if found and found.lastgroup == "line" and found[0] == cells[place]:
+        # The commonest row. A position line has its own rules, which no note can put in doubt.
+        position = parse_line(found[0], notices)
+        return Deal(line, position, header.said_by(cells, line, is_empty), notices)
     if header.is_survey and not found:
         row = surveys.read_row({name: cells[at] for name, at in header.places.items()})
         return Deal(line, read_number(str(row.deal), row.source), row.rules.to_dict(), [])
     named = cells[header.places["source"]].strip().lower() if "source" in header.places else None
     source = named if named in SOURCES else None
-    notices: list[Phrase] = []
     if found:
         cards = read_one_line(found, request.order, notices)
     elif source or request.source:
@@ -83,10 +87,7 @@ def read_row(
     said = header.said_by(cells, line, is_empty)
     if found and (label := label_of(found)):
         said = {**stated_in(label, line), **said}
-    # A position line has its own rules, so no other field can leave them in doubt.
-    if isinstance(cards, str):
-        said = {**header.doubts_in(cells, place, line), **said}
-    return Deal(line, cards, said, notices, source)
+    return Deal(line, cards, {**header.doubts_in(cells, place, line), **said}, notices, source)
 
 
 def _deal_among(header: Header, cells: list[str]) -> tuple[int, re.Match[str] | None]:
@@ -116,14 +117,15 @@ class Table:
     def __init__(self, header: Header, delimiter: str, lines: Lines) -> None:
         self.header, self._lines = header, lines
         self._reader = partial(csv.reader, delimiter=delimiter, skipinitialspace=True, strict=True)
-        self._rows = self._reader(f"{line.text}\n" for line in iter(lines.take, None))
+        self._first = ""
+        self._rows = self._reader(iter(self._next_line, None))
         # The rules' columns that have had no value so far.
         self._empty = {at for _, at in header.rules}
         self._has_looked_ahead = False
 
     def cells(self, first: Line) -> list[str]:
         """The row that starts at `first`. A quoted cell may take further lines."""
-        self._lines.put_back(first)
+        self._first = first.text
         try:
             cells = next(self._rows)
         except csv.Error:
@@ -155,6 +157,10 @@ class Table:
                     return at in self._empty
             self._empty.clear()
         return at in self._empty
+
+    def _next_line(self) -> str | None:
+        text, self._first = self._first, ""
+        return text or ((line := self._lines.take()) and f"\n{line.text}")
 
     def _note_values(self, cells: list[str]) -> None:
         self._empty = {at for at in self._empty if at >= len(cells) or _is_blank(cells[at])}

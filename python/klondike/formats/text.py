@@ -31,8 +31,9 @@ _TYPOGRAPHY = str.maketrans(
     '"""\'\'----CCDDHHSS    ' + "".join(map(chr, range(0x21, 0x7F))),
     "\ufeff\ufe0e\ufe0f\u00ad\u200b\u200c\u200d\u200e\u200f\u2060",
 ) | {ord("—"): " - "}
-# A byte-order mark, also as Windows' `open` shows it, padding, DOS's end of file, and colours.
-_UNSEEN = re.compile(r"\ufeff|ï»¿|[\0\x1a]|\x1b\[[0-9;]*m")
+# A byte-order mark, also as Windows' `open` shows it, padding, and DOS's end of file.
+_FILE_MARKS = ("\ufeff", "ï»¿", "\0", "\x1a")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,70})(?:[.,]0{1,2}|(?:\.0+)?[eE]\+?00?)?")
 
 
@@ -142,6 +143,12 @@ class Stream:
             yield block
 
 
+def _visible(text: str) -> str:
+    for mark in _FILE_MARKS:
+        text = text.replace(mark, "")
+    return _COLOUR.sub("", text)
+
+
 class Line(NamedTuple):
     number: int
     text: str
@@ -178,7 +185,7 @@ class Lines:
 
     def put_back(self, *lines: Line) -> None:
         if lines:
-            self._ahead.extendleft(reversed(lines))
+            self._ahead.extendleft(lines[::-1])
             self.last_number = lines[0].number - 1
 
     def _split(self, blocks: Iterator[str]) -> Iterator[list[Line]]:
@@ -186,7 +193,7 @@ class Lines:
         count, unended = 0, ""
         for block in chain(blocks, ["\n"]):
             text, is_ended, rest = newlines.decode(block).rpartition("\n")
-            ended = _UNSEEN.sub("", unended + text).split("\n") if is_ended else []
+            ended = _visible(unended + text).split("\n") if is_ended else []
             unended = rest if is_ended else unended + rest
             if len(unended) > MAX_BYTES:
                 raise fault("read_long_line", mebibytes=MAX_BYTES >> 20)
