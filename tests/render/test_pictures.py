@@ -9,6 +9,7 @@ import re
 import shutil
 import subprocess
 import sys
+from html import unescape
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,6 +18,7 @@ from PIL import Image
 
 import klondike
 from format_samples import FRESH, PLAYED, random_games
+from klondike.messages import word
 from klondike.render import art, html
 from klondike.render.scene import chip_corners
 from known import rows
@@ -182,6 +184,39 @@ def test_an_explanation_marks_its_cards():
     marked = re.findall(r"data-marked='(..)'", explanation._repr_html_())
     assert sorted(marked) == sorted([*explanation.cards, *explanation.needed])
     assert explanation.cards
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize("number", [5016, 5091])
+def test_a_reason_is_a_sentence_over_its_steps_and_its_legend_matches_its_marks(number, lang):
+    reason = klondike.explain(klondike.deal(number))
+    page = html(reason, lang).partition('<div style="display:none">')[0]
+
+    def texts(pattern):
+        return [unescape(re.sub("<.*?>", "", each)) for each in re.findall(pattern, page)]
+
+    assert texts('<p class="kl-lead">(.*?)</p><ol>') == [reason.summary(lang)]
+    assert texts("<li .*?</li>") == [step.text for step in reason.steps(lang)]
+    marks = dict(re.findall(r'<g data-marked="(..)">.*?stroke="([^"]*)"', page))
+    lines = re.findall(r'solid (#\w+)"></i><span>(.*?)</span>', page)
+    assert marks == {card: colour for colour, line in lines for card in cards_named(line)}
+    for _, line in lines:
+        (role,) = {reason.roles[card] for card in cards_named(line)}
+        assert line.startswith(word(f"role_{role}", lang, cards=()))
+
+
+def test_a_reasons_tray_shows_the_draws_of_the_next_pass():
+    position = klondike.deal(7).play("d").play("d").play("d")
+    position = position.play(next(play for play in position.plays() if play.card in position.stock))
+    corners = chip_corners(position, 500, as_one=True)
+    while position.stock:
+        position = position.play("d")
+    position, come_up = position.play("d"), []
+    while position.stock:
+        position = position.play("d")
+        come_up.append(position.waste[-1])
+    highest = min(y for _, (_, y) in corners)
+    assert [card for card, (_, y) in corners if y == highest] == come_up
 
 
 @pytest.mark.parametrize("goal", ["win", "cards"])

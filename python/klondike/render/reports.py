@@ -157,14 +157,14 @@ def _review(review: Review, lang: str) -> str:
 
 
 def _explanation(explanation: Explanation, lang: str, title: str = "") -> str:
-    position, (words, picture, style) = explanation.position, reason_parts(explanation, lang)
-    figure = still_or_live(image(picture, position), picture + style)
+    position, (words, picture, key) = explanation.position, reason_parts(explanation, lang)
+    figure = still_or_live(image(picture, position), picture) + key
     classes = "" if explanation.cards else "kl-stacked"
     return page(title + words, figure, text_table(position, lang=lang), "", classes)
 
 
 def reason_parts(reason: Explanation, lang: str, known: View | None = None) -> tuple[str, str, str]:
-    """The words, the picture, and a style sheet that lights up the cards of a step pointed at.
+    """The words, the picture, and its legend, with a rule that lights up a step pointed at.
 
     The picture shows every card, or only those that are `known` and those that the reason names.
     """
@@ -190,4 +190,4 @@ def reason_parts(reason: Explanation, lang: str, known: View | None = None) -> t
     words += paragraph(reason.summary(lang), "kl-lead") + (f"<ol>{steps}</ol>" if steps else "")
     lit = ",".join(f'.kl-panes:has(li.kl-{card}:hover) [data-marked="{card}"]' for card in roles)
     picture = table_svg(table, lang, {}, marks, as_one=as_one)
-    return words + legend(lines), picture, f"<style>{lit}{{opacity:1}}</style>"
+    return words, picture, f"{legend(lines)}<style>{lit}{{opacity:1}}</style>"

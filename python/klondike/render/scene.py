@@ -84,15 +84,13 @@ def height_for(tables: Iterable[Table]) -> int:
 def scene_of(table: Table, height: int, marks: Marks, lang: str, as_one: bool = False) -> Scene:
     """Everything that `table` knows: a face-down card is named unless it is unseen."""
     corners = chip_corners(table, height, as_one)
-    felt = {Sprite(Layer.FELT, (), _felt(height)): (0, 0)}
-    parts = (
-        _top_row(table, marks),
-        _columns(table, marks),
-        _chips(corners, marks),
-        _draw_numbers(table, corners) if as_one else (),
-        _captions(table, height - _TRAY_HEIGHT, lang),
-    )
-    return felt | {sprite: corner for part in parts for sprite, corner in part}
+    scene = {Sprite(Layer.FELT, (), _felt(height)): (0, 0)}
+    scene.update([*_top_row(table, marks), *_columns(table, marks), *_chips(corners, marks)])
+    scene.update(_captions(table, height - _TRAY_HEIGHT, lang))
+    if as_one and table.waste and table.stock:
+        divider = Sprite(Layer.ARROWS, (), '<path d="M-1 20v54" stroke="#fff" stroke-width="3"/>')
+        scene[divider] = corners[len(table.waste)][1][0], height - _TRAY_HEIGHT
+    return scene
 
 
 def _back_pitch(card: str) -> int:
@@ -189,18 +187,6 @@ def _chips(corners: list[tuple[Card, Point]], marks: Marks) -> Iterator[tuple[Sp
         # A mark is wider than its chip, so it lies over the next one.
         order = corner if card == UNSEEN else (card in marks,)
         yield Sprite(Layer.CARDS, order, art.chip(card) + _mark(card, marks, on_chip=True)), corner
-
-
-def _draw_numbers(
-    table: Table, corners: list[tuple[Card, Point]]
-) -> Iterator[tuple[Sprite, Point]]:
-    """A number under the raised card of each draw, and a line where the stock begins."""
-    raised = min((y for _, (_, y) in corners), default=0)
-    for number, x in enumerate((x for _, (x, y) in corners if y == raised), 1):
-        yield Sprite(Layer.LETTERING, (), label(str(number), "middle")), (x + 11, raised + 51)
-    if table.waste and table.stock:
-        line = '<path d="M-1-4v56" stroke="#fff" stroke-width="3"/>'
-        yield Sprite(Layer.ARROWS, (), line), (corners[len(table.waste)][1][0], raised)
 
 
 def _captions(table: Table, top: int, lang: str) -> Iterator[tuple[Sprite, Point]]:

@@ -177,9 +177,9 @@ def _study(study: Study, lang: str) -> Data:
 
 
 def _why(why: Why, table: Game, lang: str) -> Data:
-    words, picture, style = reason_parts(why.explanation, lang, why.view)
+    words, picture, key = reason_parts(why.explanation, lang, why.view)
     title, offers = why.title.describe(lang), ["rewind"] if table.move_count else []
-    return {"title": title, "words": words, "picture": picture + style, "offers": offers}
+    return {"title": title, "words": words, "picture": picture + key, "offers": offers}
 
 
 def _menu(dealer: Dealer, lang: str) -> Data:
