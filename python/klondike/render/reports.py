@@ -181,13 +181,18 @@ def reason_parts(reason: Explanation, lang: str, known: View | None = None) -> t
     if position.draw > 1 and roles.keys() & {*position.stock, *position.waste}:
         is_joined = as_one and position.waste and position.stock
         lines.append(("", word("picture_next_pass" if is_joined else "picture_draws", lang)))
-    steps = "".join(
-        f'<li class="{" ".join(f"kl-{card}" for card in step.cards)}" '
-        f'style="margin-left:{16 * step.depth}px">{with_cards(step.text)}</li>'
-        for step in reason.steps(lang)
-    )
     words = verdict_line(Verdict.UNWINNABLE, position.rules, lang)
-    words += paragraph(reason.summary(lang), "kl-lead") + (f"<ol>{steps}</ol>" if steps else "")
+    words += paragraph(reason.summary(lang), "kl-lead") + _steps(reason, lang)
     lit = ",".join(f'.kl-panes:has(li.kl-{card}:hover) [data-marked="{card}"]' for card in roles)
     picture = table_svg(table, lang, {}, marks, as_one=as_one)
     return words, picture, f"{legend(lines)}<style>{lit}{{opacity:1}}</style>"
+
+
+def _steps(reason: Explanation, lang: str) -> str:
+    """The steps of each case are in a list of their own, and are numbered through."""
+    items, depth = "", -1
+    for number, step in enumerate(reason.steps(lang), 1):
+        items += "<ol>" * (step.depth - depth) + "</ol>" * (depth - step.depth)
+        cards, depth = " ".join(f"kl-{card}" for card in step.cards), step.depth
+        items += f'<li value="{number}" class="{cards}">{with_cards(step.text)}</li>'
+    return items + "</ol>" * (depth + 1)
