@@ -46,7 +46,7 @@ def tour(tmp_path_factory):
 VISIBLE = """svg => [...svg.children]
     .filter(part => getComputedStyle(part).visibility == "visible")
     .map(part => {
-        const {e, f} = part.getCTM();
+        const {e, f} = svg.firstElementChild.getCTM().inverse().multiply(part.getCTM());
         return [Math.round(e), Math.round(f), part.innerHTML];
     })"""
 

@@ -24,11 +24,13 @@ def page(words: str, figure: str = "", text: str = "", more: str = "", classes: 
     A sanitizer that strips styles turns the tags that it does not know into text. It keeps
     classes, and with the first three nbconvert's own style sheets hide that text.
     """
+    # It knows no `p`.
+    plain = re.sub(r"<(/?)p\b", r"<\1div", words)
     return (
         '<div class="lm-Widget lm-mod-hidden hidden" style="display:block!important">'
         f'<style>{STYLE_SHEET}</style><div class="kl {classes}"><div class="kl-panes">'
         f'<div class="kl-side">{words}{more}</div><div class="kl-table">{figure}</div></div></div>'
-        f'</div><div style="display:none">{words}<pre><code>{escape(text)}</code></pre></div>'
+        f'</div><div style="display:none">{plain}<pre><code>{escape(text)}</code></pre></div>'
     )
 
 

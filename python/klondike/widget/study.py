@@ -64,9 +64,12 @@ class Study:
         """The buttons that go with `describe`."""
         if self.advice:
             return ("main_line",)
-        offers: tuple[str, ...] = ("better",) if self.better else ()
-        is_losing = self.entry and self.entry.lost_game and self.table.goal == "win"
-        return (*offers, "rewind", "why") if is_losing else offers
+        if (entry := self.entry) is None:
+            return ()
+        offers: tuple[str, ...] = ("better",) if self.better and entry.label in FAULTS else ()
+        return (
+            (*offers, "rewind", "why") if entry.lost_game and self.table.goal == "win" else offers
+        )
 
     def describe(self, lang: str) -> str:
         entry, advice = self.entry, self.advice

@@ -7,7 +7,14 @@ import { Controls, menuPanel, StudyPanel, whyPanel } from "./panels.js";
 
 // Milliseconds of silence after which the player is told that Python is busy or gone.
 const PATIENCE = 2000;
-const STEP_KEYS = { arrowleft: "back", arrowright: "next", home: "start", end: "end" };
+const STEP_KEYS = {
+  arrowleft: "back",
+  arrowup: "back",
+  arrowright: "next",
+  arrowdown: "next",
+  home: "start",
+  end: "end",
+};
 
 class TableView {
   constructor(model) {

@@ -84,7 +84,6 @@ export class StudyPanel {
     this.summary = element("p");
     this.leave = button("leave", () => send("leave"));
     this.timeline = element("div", { class: "kw-timeline" });
-    // An arrow key on a radio button clicks the next one.
     this.timeline.addEventListener("click", ({ target }) => {
       if (target.matches("input")) send("go", { step: this.radios().indexOf(target) });
     });
