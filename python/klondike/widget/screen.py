@@ -73,7 +73,7 @@ def screen(dealer: Dealer, table: Game, lang: str) -> Data:
             "is_remark": dealer.note is None,
         },
         "study": _study(study, lang) if study else None,
-        "why": _why(dealer.why, table, lang) if dealer.why else None,
+        "why": _why(dealer.why, dealer.game, lang) if dealer.why else None,
         "menu": _menu(dealer, lang),
     }
 
@@ -176,9 +176,9 @@ def _study(study: Study, lang: str) -> Data:
     }
 
 
-def _why(why: Why, table: Game, lang: str) -> Data:
+def _why(why: Why, game: Game, lang: str) -> Data:
     words, picture, key = reason_parts(why.explanation, lang, why.view)
-    title, offers = why.title.describe(lang), ["rewind"] if table.move_count else []
+    title, offers = why.title.describe(lang), ["rewind"] if game.move_count else []
     return {"title": title, "words": words, "picture": picture + key, "offers": offers}
 
 
