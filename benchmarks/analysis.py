@@ -30,7 +30,8 @@ def explain(deal: Position) -> Row:
     verdict = klondike.solve(deal, max_states=STATES).verdict
     explanation, seconds = timed(lambda: klondike.explain(deal, timeout=5))
     cards = len(explanation.cards) if explanation else 0
-    return {"is_won": verdict == "winnable", "cards": cards, "seconds": seconds}
+    steps = len(explanation.steps()) if explanation else 0
+    return {"is_won": verdict == "winnable", "cards": cards, "steps": steps, "seconds": seconds}
 
 
 def report_explain(rows: list[Row]) -> None:
@@ -38,7 +39,11 @@ def report_explain(rows: list[Row]) -> None:
     short, few = (sum(0 < row["cards"] <= most for row in lost) / len(lost) for most in (8, 2))
     median = 1000 * statistics.median(row["seconds"] for row in lost)
     print(f"{len(lost):,} lost: {short:.1%} with a short reason, {few:.1%} of one or two cards")
-    print(f"median {median:.1f} ms")
+    print(f"median {median:.1f} ms, longest {1000 * max(row['seconds'] for row in rows):.0f} ms")
+    steps = [row["steps"] for row in lost if row["steps"]]
+    print(
+        f"steps: median {statistics.median(steps):.0f}, {sum(n > 20 for n in steps)} with over 20"
+    )
     print(f"winnable, with a reason: {sum(row['cards'] > 0 for row in rows if row['is_won'])}")
 
 

@@ -3,7 +3,8 @@
 from klondike.cards import DECK
 
 KINDS = {
-    *("waits", "carries", "follows", "skipped", "case"),
+    *("waits", "carries", "follows", "skipped"),
+    *("assumption", "case", "other_case", "conclusion"),
     *("needs_parent", "share_parents", "needs_space", "share_spaces"),
     *("rival_placed", "rival_covers", "rival_first", "rival_covers_first"),
     *("is_under", "is_stuck", "is_skipped", "is_home_for_good", "is_leaving"),
@@ -123,6 +124,11 @@ class Case:
         return set().union(*(getattr(future, state) for future in self.futures))
 
     # The steps
+
+    def assumption(self, claim, cards):
+        assert set(cards) == self.stuck
+
+    conclusion = assumption
 
     def waits(self, claim, cards):
         ((_, (lower,), _),) = claim.places

@@ -73,7 +73,7 @@ def test_every_card_that_is_named_is_used_by_a_step(explanations, lang):
         if len(steps) > 2:
             assert all(named_in(step.text) == set(step.cards) for step in steps)
         for text in (explanation.summary(lang), *(step.text for step in steps)):
-            assert re.fullmatch(r"[A-Z][^.]*\.", text)
+            assert re.fullmatch(r"[A-Z].*[^.]\.", text)
 
 
 def test_the_roles_are_true():
@@ -95,10 +95,12 @@ def test_a_card_that_has_to_move_first_is_a_rival_and_no_blocker():
 
 def test_cases_are_numbered_through_and_indented():
     lead, *lines = str(explain(random_deal(5137, draw=3))).splitlines()
-    assert lead.startswith("Whether the 10")
+    assert lead.startswith("Whether you try to move the 10")
     assert [int(line.partition(".")[0]) for line in lines] == list(range(1, len(lines) + 1))
-    cases = [index for index, line in enumerate(lines) if "Suppose" in line]
+    cases = [index for index, line in enumerate(lines) if " a win " in line.lower()]
     assert len(cases) == 2
+    assert lines[0].endswith("has not moved yet.")
+    assert all(lines[end].endswith("no win has this order.") for end in (cases[1] - 1, -1))
     assert all(lines[index][0].isdigit() and lines[index + 1][:2] == "  " for index in cases)
 
 

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from klondike import _native
 from klondike._native import Position
-from klondike.analysis.wording import Cards, Reason, Texts, in_sentences
+from klondike.analysis.outline import Cards
+from klondike.analysis.wording import Reason, Texts, in_sentences
 from klondike.arguments import Deadline, Limits
 from klondike.cards import Card
 from klondike.messages import Phrase, check_lang

@@ -1,34 +1,16 @@
-"""Puts a reason into sentences. `rust/core/src/explain/mod.rs` says what each claim means."""
+"""Puts a reason into sentences."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from klondike._native import Position
-from klondike.cards import Card
+from klondike.analysis.outline import Cards, Claim, Place, outline
+from klondike.cards import DECK, KING, Card
 from klondike.messages import Phrase, catalogue, in_each_language
 
-Cards: TypeAlias = tuple[Card, ...]
 # By language.
 Texts: TypeAlias = dict[str, str]
-
-
-class Place(NamedTuple):
-    """Where a wanted card is, and the stuck card, if any, that it is kept there `by`."""
-
-    kind: str
-    cards: Cards
-    by: Cards
-
-
-class Claim(NamedTuple):
-    """A step as data. It is about `groups["cards"]`, and rests on the step at index `see`."""
-
-    kind: str
-    depth: int
-    see: int | None
-    groups: dict[str, Cards]
-    places: list[Place]
 
 
 def in_sentences(phrase: Phrase) -> Texts:
@@ -52,10 +34,11 @@ class Reason:
         in_columns = (card for down, up in piles for card in down + up)
         self._order = {card: at for at, card in enumerate([*in_columns, *self._talon])}
         self.stuck, self.contested = self._as_they_lie(stuck), self._as_they_lie(contested)
-        self.claims = [
+        found = [
             Claim(kind, depth, see, groups, list(map(Place._make, places)))
             for kind, depth, see, groups, places in claims
         ]
+        self.claims = outline(position, self.stuck, found)
 
     def blockers(self) -> Cards:
         """The stuck cards and then the contested ones: those in the columns, if there are any."""
@@ -82,6 +65,7 @@ class Reason:
     def steps(self) -> Iterator[tuple[Texts, Cards, int]]:
         for claim in self.claims:
             groups = [*claim.groups.values(), *(place.cards + place.by for place in claim.places)]
+            groups += self._last_parent(claim), self._going_home(claim)
             named = dict.fromkeys(card for group in groups for card in group)
             yield in_sentences(self._sentence(claim)), tuple(named), claim.depth
 
@@ -95,6 +79,10 @@ class Reason:
             case "waits" | "follows":
                 (place,) = claim.places
                 details["awaited"] = _say("which", cards=place.cards, place=self._is(place, cards))
+            case "carries" if claim.see is not None and len(claim.groups["children"]) == 1:
+                shortage = self.claims[claim.see]
+                is_on_it = any(place.cards == cards for place in shortage.places)
+                key = "carries_child" if is_on_it and shortage.kind == "needs_parent" else key
             case "needs_parent" | "share_parents":
                 parent = claim.places[0].cards[0]
                 details["parent"] = _say("red" if parent.is_red else "black", rank=parent.rank)
@@ -102,15 +90,39 @@ class Reason:
                 if claim.see is not None:
                     ruled_out = "ruled_out_beside" if claim.groups["beside"] else "ruled_out"
                     details["places"] = _say(ruled_out, **details)
+                if other := self._last_parent(claim):
+                    details["places"] = _say("leaves_one", other=other, **details)
             case "needs_space" | "share_spaces":
                 mobile = set(claim.groups["holders"]) - {*self.stuck, *self.contested}
                 details["held_by"] = _say("holders_with_king" if mobile else "holders", **details)
+            case "rival_covers" | "rival_first" | "rival_covers_first":
+                details["spot"] = _say("spot_king" if cards[0].rank == KING else "spot")
             case "skipped":
+                number = self._talon.index(cards[0]) // self._position.draw + 1
+                details["draw"] = _say(
+                    "drawing" if self._position.redeals == 0 else "draw", number=number
+                )
                 details["shift"] = self._shift(claim.groups["played"], claim.groups["refused"])
-            case "case" if cards:
-                key, details["stuck"] = "case_stuck", self._group(cards)
+            case "assumption" | "conclusion" | "case" | "other_case":
+                details["stuck"] = self._group(cards)
+                details["also"] = _say("case_stuck", cards, **details) if cards else ""
         # Two steps are both about the one card that the summary has just named.
-        return _say(f"{key}_alone" if len(self.claims) == 2 else key, cards, **details)
+        sentence = _say(f"{key}_alone" if len(self.claims) == 2 else key, cards, **details)
+        by = self._going_home(claim)
+        return _say("if_home", by=by, sentence=sentence) if by else sentence
+
+    def _last_parent(self, claim: Claim) -> Cards:
+        """The one that is left for two cards."""
+        if claim.kind != "share_parents" or len(claim.places) > 1:
+            return ()
+        (lost,) = claim.places[0].cards
+        return tuple(
+            c for c in DECK if (c.rank, c.is_red) == (lost.rank, lost.is_red) and c != lost
+        )
+
+    def _going_home(self, claim: Claim) -> Cards:
+        """The stuck card that this claim supposes to be home, if it does."""
+        return next((place.by for place in claim.places if place.kind == "leaving"), ())
 
     def _parents(self, claim: Claim) -> Phrase:
         """A clause for each parent, or one for both if they are in the same place."""
@@ -124,8 +136,8 @@ class Reason:
         return Phrase("and", {"first": first, "last": others[0]}) if others else first
 
     def _is(self, place: Place, subject: Cards) -> Phrase:
-        is_it = place.by == (place.cards if place.kind == "leaving" else subject)
-        key = f"is_{place.kind}_it" if place.by and is_it else f"is_{place.kind}"
+        is_under_it = place.kind == "under" and place.by == subject
+        key = "is_under_it" if is_under_it else f"is_{place.kind}"
         return _say(key, place.cards, by=place.by, pile=self._pile(place.cards))
 
     def _shift(self, played: Cards, refused: Cards) -> Phrase:

@@ -25,7 +25,7 @@ fn outcomes(
 }
 
 type Cards<'py> = Bound<'py, PyTuple>;
-/// The fields of `Place` and of `Claim` in `klondike.analysis.wording`.
+/// The fields of `Place` and of `Claim` in `analysis/outline.py`.
 type PyPlace<'py> = (&'static str, Cards<'py>, Cards<'py>);
 type PyClaim<'py> = (&'static str, u8, Option<usize>, Bound<'py, PyDict>, Vec<PyPlace<'py>>);
 

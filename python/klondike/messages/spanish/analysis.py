@@ -7,13 +7,12 @@ MESSAGES = {
         "{stuck} no tienen salida: ninguna de estas cartas puede ser la primera en moverse."
     ),
     "loss_lead_cases": (
-        "tanto si {first:list} se mueve antes que {second:list} como si lo hace después, algunas "
+        "tanto si intentas mover {first:list} antes que {second:list} como después, algunas "
         "cartas se quedan sin salida, cada una a la espera de otra."
     ),
     "loss_lead_cases_always": (
-        "tanto si {first:list} se mueve antes que {second:list} como si lo hace después, algunas "
-        "cartas se quedan sin salida, cada una a la espera de otra: siempre {stuck}, y otras en "
-        "cada caso."
+        "tanto si intentas mover {first:list} antes que {second:list} como después, algunas "
+        "cartas se quedan sin salida, cada una a la espera de otra, y siempre {stuck}."
     ),
     "loss_no_reason": (
         "no se ha encontrado un motivo breve, pero está demostrado que no hay forma de ganar."
@@ -25,6 +24,11 @@ MESSAGES = {
     "loss_carries": (
         "{cards:list} no puede subir a su base: faltaría sitio para {children:list} (paso {see})."
     ),
+    "loss_carries_child": (
+        "{cards:list} no puede subir a su base: es el único sitio que tiene {children:list} (paso "
+        "{see})."
+    ),
+    "loss_if_home": "con {by:list} en su base, {sentence}",
     "loss_needs_parent": "{cards:list} no tiene sitio: necesita {parent}, pero {places}.",
     "loss_needs_parent_plural": "{cards:list} no tienen sitio: necesitan {parent}, pero {places}.",
     "loss_needs_parent_alone": "necesita {parent}, pero {places}.",
@@ -45,34 +49,45 @@ MESSAGES = {
         "{cards:list} está sobre una carta boca arriba, así que ya ocupa un sitio."
     ),
     "loss_rival_covers": (
-        "{cards:list} está sobre {stuck:list}, así que tiene que moverse antes y ocupará un sitio."
+        "{cards:list} está sobre {stuck:list}, así que tiene que moverse antes y ocupará {spot}."
     ),
     "loss_rival_first": (
-        "en este caso, {cards:list} ya ocupa un sitio cuando {stuck:list} busca el suyo, así que "
-        "se aplica el paso {see}."
+        "en este caso, {cards:list} se mueve antes que {stuck:list} y ocupa {spot} (mira el paso "
+        "{see})."
     ),
     "loss_rival_covers_first": (
         "{cards:list} está sobre {under:list}, así que en este caso también se mueve antes que "
-        "{stuck:list} y ocupa un sitio; se aplica el paso {see}."
+        "{stuck:list} y ocupa {spot} (mira el paso {see})."
     ),
     "loss_skipped": (
-        "{cards:list} nunca queda a tu alcance: al robar queda bajo {covers:list} (sin salida), "
-        "y {shift}."
+        "{cards:list} nunca queda a tu alcance: {draw} queda bajo {covers:list}, que no tiene "
+        "salida, y {shift}."
     ),
     "loss_skipped_plural": (
-        "{cards:list} nunca quedan a tu alcance: al robar quedan bajo {covers:list} (sin salida), "
-        "y {shift}."
+        "{cards:list} nunca quedan a tu alcance: {draw} quedan bajo {covers:list}, que no tiene "
+        "salida, y {shift}."
     ),
-    "loss_case": "supón que {first:list} se mueve antes que {second:list}.",
-    "loss_case_stuck": (
-        "supón que {first:list} se mueve antes que {second:list}: entonces {stuck} no tiene salida."
+    "loss_case": (
+        "para ganar hay que mover {first:list} y {second:list}, así que hay dos casos. Supón que "
+        "va primero {first:list}{also}."
     ),
+    "loss_other_case": (
+        "supón, en cambio, que para ganar mueves {first:list} antes que {second:list}{also}."
+    ),
+    "loss_case_stuck": ", y piensa en un momento en que {stuck} aún no se ha movido",
     "loss_case_stuck_plural": (
-        "supón que {first:list} se mueve antes que {second:list}: entonces {stuck} no tienen "
-        "salida."
+        ", y piensa en un momento en que aún no se ha movido ninguna de {cards:faces}"
     ),
     "loss_follows": "en este caso, {cards:list} no puede moverse antes que {awaited}.",
     "loss_follows_plural": "en este caso, {cards:list} no pueden moverse antes que {awaited}.",
+    "loss_assumption": "supón que {stuck} aún no se ha movido.",
+    "loss_assumption_plural": (
+        "supón que aún no se ha movido ninguna de estas cartas: {cards:faces}."
+    ),
+    "loss_conclusion": "así que {stuck} nunca podrá moverse, y con este orden no se gana.",
+    "loss_conclusion_plural": (
+        "así que, de {cards:faces}, ninguna puede moverse la primera, y con este orden no se gana."
+    ),
     # Where a card is that is wanted
     "loss_which": "{cards:list}, que {place}",
     "loss_are": "{cards:list} {place}",
@@ -86,8 +101,7 @@ MESSAGES = {
     "loss_is_skipped_plural": "nunca quedan a tu alcance",
     "loss_is_home_for_good": "no puede volver de su base",
     "loss_is_home_for_good_plural": "no pueden volver de las bases",
-    "loss_is_leaving": "ya no estaría si {by:list} subiera a su base",
-    "loss_is_leaving_it": "ya no estaría si subiera a su base",
+    "loss_is_leaving": "ya está en su base",
     "loss_is_talon": "tendría que venir desde {pile}",
     "loss_is_talon_plural": "tendrían que venir desde {pile}",
     "loss_is_home": "tendría que volver de su base",
@@ -98,6 +112,7 @@ MESSAGES = {
     "loss_ruled_out_beside": (
         "{places}, lo que es imposible por el paso {see} mientras {beside:list} ocupe un sitio"
     ),
+    "loss_leaves_one": "{places}; para las dos cartas queda como mucho {other:list}",
     # Why the draws stay as they are
     "loss_no_redeal": "no quedan vueltas al mazo que lo cambien",
     "loss_no_shift": "nunca se juega una carta anterior que desplace los robos",
@@ -106,12 +121,19 @@ MESSAGES = {
         "lo que solo desplaza los robos {count:carta|cartas}"
     ),
     "loss_refused": "{shift} ({refused:list} sí aparece, pero tampoco tiene salida)",
-    "loss_refused_plural": "{shift} ({refused:list} sí aparecen, pero tampoco tienen salida)",
+    "loss_refused_plural": "{shift} ({refused:faces} sí aparecen, pero tampoco tienen salida)",
     # Other parts
     "loss_red": "{rank:red}",
     "loss_black": "{rank:black}",
+    "loss_spot": "un sitio",
+    "loss_spot_king": "una columna propia",
+    "loss_draw": "en el robo {number}",
+    "loss_drawing": "al robar",
     "loss_holders": "{holders:faces}",
-    "loss_holders_with_king": "{holders:faces} (un Rey ocupa una hasta que sube a su base)",
+    "loss_holders_with_king": (
+        "{holders:faces} (un Rey que se mueve necesita una columna propia, y ocupa una hasta que "
+        "sube a su base)"
+    ),
     "loss_group": "{cards:list}",
     "loss_group_and_talon": "{cards:list} (y {talon:faces} en {pile})",
     "loss_pile_column": "su columna",
