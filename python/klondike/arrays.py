@@ -40,5 +40,6 @@ def _is_table(item: object) -> bool:
 def _as_table(item: ViewLike) -> Position | View:
     if not _is_table(item):
         raise TypeError(f"expected a Position, a View or their text, not {type(item).__name__}")
-    is_view = isinstance(item, View) or (isinstance(item, str) and UNSEEN in item)
-    return View(item) if is_view else Position(item)
+    if isinstance(item, View) or (isinstance(item, str) and UNSEEN in item):
+        return View(item)
+    return Position(item)

@@ -152,7 +152,7 @@ class KlondikeVectorEnv(VectorEnv[Array, ArrayLike, Array]):
             return numpy.ones(self.num_envs, bool)
         self._tables.check_dealt()
         array = numpy.asarray(mask)
-        if (array.shape, array.dtype) != ((self.num_envs,), bool):
+        if array.shape != (self.num_envs,) or array.dtype != bool:
             raise ValueError(f"reset_mask must have a boolean for each of {self.num_envs} games")
         return array
 
