@@ -126,7 +126,7 @@ class Reason:
 
     def _parents(self, claim: Claim) -> Phrase:
         """A clause for each parent, or one for both if they are in the same place."""
-        clauses = []
+        clauses: list[Phrase] = []
         for (kind, by), places in groupby(claim.places, lambda place: (place.kind, place.by)):
             place = Place(kind, tuple(each.cards[0] for each in places), by)
             # After another clause, "it" could be taken for that clause's card.
