@@ -58,10 +58,8 @@ SPELLINGS = {
     "solvitaire": (SOLVITAIRE, PLAYED),
     "lonelybot": (LONELYBOT, PLAYED),
     "digits": (DIGITS, FRESH),
-
     "fresh board": (FRESH_BOARD, FRESH),
     "played board": (PLAYED_BOARD, PLAYED),
-
 }
 
 

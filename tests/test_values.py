@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 import klondike
-from klondike import MOVES, Card, Game, IllegalMove, InvalidPosition, Move, Pile, Position, View
+from klondike import MOVES, Card, Game, IllegalMove, Move, Pile, Position, View
 
 ENDING = Position("-/-/-/-/KH/QS/KS:QC KC - JCKDQHJS 1")
 

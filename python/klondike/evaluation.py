@@ -15,6 +15,7 @@ from klondike._native import MOVES, Move, Position, View
 from klondike.advice import Advice, advise
 from klondike.arguments import check_choice, check_integer, import_extra
 from klondike.batch.numbering import Numbering
+from klondike.batch.scheduler import STREAM_WINDOW, Calls, IsStopped, Plan, Scheduler, attach
 from klondike.batch.share import Z_95, Share, share_of
 from klondike.batch.solving import Search, limits_for_many, open_batch
 from klondike.deals import given_rules
@@ -25,7 +26,6 @@ from klondike.messages import Phrase
 from klondike.plays import Play
 from klondike.progress import Progress
 from klondike.rules import NOT_GIVEN, NotGiven, Rules
-from klondike.scheduler import STREAM_WINDOW, Calls, IsStopped, Plan, Scheduler, attach
 from klondike.search import Verdict
 from klondike.values import PositionLike, plain_fields, public
 

@@ -68,8 +68,3 @@ def chosen_rules(
 def vegas_redeals(draw: int) -> int:
     """The most redeals that Vegas scoring allows."""
     return min(draw - 1, 2)
-
-
-def format_version(rules: Rules) -> int:
-    """The version of a stored file that holds `rules`. Version 1 knows only these few."""
-    return 1 if rules.draw in (1, 3) and rules.foundation_return else 2

@@ -12,7 +12,7 @@ from klondike.deals import KINDS
 from klondike.errors import IllegalMove, InvalidPosition
 from klondike.messages import Phrase
 from klondike.storage import Origin, check_size, damaged, encode_document, parse_document
-from klondike.upgrades.game import pickled_game, saved_game
+from klondike.upgrades import pickled_game
 
 FORMAT = "klondike-game"
 VERSION = 3
@@ -83,8 +83,7 @@ def to_document(save: Save) -> dict[str, Any]:
 
 
 def from_document(document: dict[str, Any], origin: Origin) -> Save:
-    """Check a document of any version, and each of its moves. Raises `SaveError`."""
-    document = saved_game(document)
+    """Check a document, and each of its moves. Raises `SaveError`."""
     if name := _wrong_field(document):
         raise damaged(origin, "field", field=name)
     try:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from klondike import upgrades
 from klondike.errors import SaveError
 from klondike.messages import Phrase, printable
 
@@ -69,7 +70,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_document(path: Path, name: str, newest: int = 1) -> dict[str, Any]:
-    """The fields of a file in the format `name`, of any version up to `newest`."""
+    """The fields of a file in the format `name`, brought up to the version `newest`."""
     return parse_document(read_bytes(path), path, name, newest)
 
 
@@ -87,7 +88,7 @@ def parse_document(
         raise damaged(path, "field", field="version")
     if version > newest:
         raise save_error("newer", path, "version", found=version, known=newest)
-    return document
+    return upgrades.newest(document)
 
 
 def check_choices(

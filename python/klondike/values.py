@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from typing import Any, Protocol, TypeAlias, TypeVar
 
-from klondike import upgrades
 from klondike._native import Move, Position, View
 
 _Class = TypeVar("_Class", bound=type[Any])
@@ -22,18 +21,18 @@ class InPlay(Protocol):
 PositionLike: TypeAlias = Position | str | InPlay
 ViewLike: TypeAlias = View | PositionLike
 
-# "svg", "html" and "widget". They lie above the values, so the package's root supplies them.
-front_ends: dict[str, Callable[..., Any]] = {}
+# "svg", "html", "widget" and "named_fields". They lie above the values, so `wiring` supplies them.
+supplied: dict[str, Callable[..., Any]] = {}
 
 
 def as_svg(value: object) -> str:
     """A `_repr_svg_` method. marimo takes only a plain `str`."""
-    return str(front_ends["svg"](value))
+    return str(supplied["svg"](value))
 
 
 def as_html(value: object) -> str | None:
     """A `_repr_html_` method."""
-    page: str | None = front_ends["html"](value)
+    page: str | None = supplied["html"](value)
     return page
 
 
@@ -51,7 +50,8 @@ def _fields_by_name(value: Any) -> dict[str, Any]:
 
 
 def _restore(value: Any, state: dict[str, Any] | list[Any]) -> None:
-    stored = upgrades.named_fields(type(value).__name__, state)
+    kind = type(value).__name__
+    stored = state if isinstance(state, dict) else supplied["named_fields"](kind, state)
     for field in fields(value):
         is_new = field.name not in stored and field.default is not MISSING
         object.__setattr__(value, field.name, field.default if is_new else stored[field.name])

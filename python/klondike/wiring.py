@@ -28,10 +28,10 @@ def connect() -> None:
             "seed": lambda seed: check_integer("seed", seed, 0),
         }
     )
-    values.front_ends.update(svg=_svg, html=_html, widget=_widget)
+    values.supplied.update(svg=_svg, html=_html, widget=_widget, named_fields=upgrades.named_fields)
     for table in (_native.Position, _native.View):
         table._repr_svg_ = values.as_svg  # type: ignore[union-attr]
-    upgrades.stand_in_for_former_modules()
+    upgrades.stand_in_for_former_names()
 
 
 def _svg(value: Any) -> str:

@@ -30,7 +30,8 @@ from batch.support import (
     timeless,
     wait_until,
 )
-from klondike import Share, cli, scheduler, solve_iter, solve_many, survey
+from klondike import Share, cli, solve_iter, solve_many, survey
+from klondike.batch import scheduler
 
 STATES = 300
 

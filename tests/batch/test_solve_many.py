@@ -27,7 +27,7 @@ from batch.support import (
 )
 from klondike import Game, InvalidPosition, Results, Rules, Share, progress, solve_iter, solve_many
 from klondike.batch import solving
-from klondike.scheduler import uninterrupted
+from klondike.batch.scheduler import uninterrupted
 from known import RULES, rows
 from plain_rules import wins
 

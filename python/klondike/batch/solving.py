@@ -12,12 +12,12 @@ from klondike import _native
 from klondike._native import Move, Position, SolverChunk
 from klondike.arguments import MIN_MEMORY, Limits, check_flag, import_extra
 from klondike.batch.numbering import Numbering
+from klondike.batch.scheduler import STREAM_WINDOW, Calls, Plan, Scheduler, attach
 from klondike.batch.share import Share, counts_of, share_of
 from klondike.items import each_item
 from klondike.messages import word
 from klondike.progress import Progress
 from klondike.rules import NOT_GIVEN, NotGiven, Rules
-from klondike.scheduler import STREAM_WINDOW, Calls, Plan, Scheduler, attach
 from klondike.search import VERDICTS, Result, Verdict
 from klondike.values import PositionLike, plain, public
 

@@ -25,7 +25,7 @@ from klondike.formats.text import column_name, encoding_of, header_of
 from klondike.messages import Phrase, printable
 from klondike.search import VERDICTS
 from klondike.storage import replace_whole
-from klondike.upgrades.batch import survey_cells_after
+from klondike.upgrades import added_after
 from klondike.values import public
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class _Table:
         self.top = self._read_to_header()
         self.newline = self.top[len(self.top.rstrip("\r\n")) :] or "\n"
         self.version = surveys.version_with(self.names)
-        users = survey_cells_after(self.version) if "version" in self.names else ()
+        users = added_after("survey", self.version) if "version" in self.names else ()
         # Where the format's columns are.
         self.places = {
             name: self.names.index(name)

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 from klondike._native import SolverChunk
 from klondike.arguments import check_integer
 from klondike.batch.numbering import Numbering
+from klondike.batch.scheduler import Plan, Scheduler, attach, uninterrupted
 from klondike.batch.share import Share, counts_of
 from klondike.batch.solving import Outcome, Search, limits_for_many
 from klondike.batch.survey_file import Finding, SurveyFile, first_row, read_frame
@@ -24,7 +25,6 @@ from klondike.formats.surveys import Row
 from klondike.messages import word
 from klondike.progress import Progress
 from klondike.rules import NOT_GIVEN, NotGiven, Rules
-from klondike.scheduler import Plan, Scheduler, attach, uninterrupted
 from klondike.values import public
 
 if TYPE_CHECKING:

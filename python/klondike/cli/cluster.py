@@ -6,10 +6,10 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 
 from klondike.arguments import MAX_WORKERS
+from klondike.batch.scheduler import ASSUMED_WORKERS
 from klondike.cli.options import complain, is_closed_pipe
 from klondike.errors import KlondikeError, Refusal
 from klondike.messages import Phrase, word
-from klondike.scheduler import ASSUMED_WORKERS
 
 
 @contextmanager

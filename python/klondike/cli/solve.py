@@ -16,12 +16,12 @@ from typing import IO, Any, TypeAlias
 
 from klondike._native import Move, Position, line_text
 from klondike.arguments import MIN_MEMORY, Limits, check_max_memory
+from klondike.batch.scheduler import STREAM_WINDOW, Plan, uninterrupted
 from klondike.cli import options
 from klondike.cli.cluster import chosen_workers
 from klondike.cli.options import BAD_INPUT, CERTIFICATE_START
 from klondike.errors import Refusal
 from klondike.messages import Phrase, catalogue, keys
-from klondike.scheduler import STREAM_WINDOW, Plan, uninterrupted
 from klondike.search import Result, ShortestResult, most_home, shortest, solve
 
 # For each question after the verdict, unless --timeout says otherwise.

@@ -17,7 +17,7 @@ from klondike.deals import check_kind, deal
 from klondike.game.scoring import check_scoring, scored_rules
 from klondike.render import svg, text_table
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
-from klondike.upgrades.plays import tables_state
+from klondike.upgrades import pickled_tables
 
 Array: TypeAlias = NDArray[Any]
 Flags: TypeAlias = NDArray[numpy.bool_]
@@ -71,7 +71,7 @@ class Tables:
         return vars(self) | {"_games": self._games.stored()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = tables_state(state)
+        state = pickled_tables(state)
         vars(self).update(state)
         self._games = self._new_games()
         for index, game in enumerate(state["_games"]):

@@ -11,7 +11,7 @@ from klondike.formats.text import whole_number
 from klondike.messages import Phrase
 from klondike.rules import Rules
 from klondike.search import VERDICTS
-from klondike.upgrades.batch import survey_cells_after
+from klondike.upgrades import added_after
 
 VERSION = 3
 COLUMNS = (
@@ -27,7 +27,7 @@ COLUMNS = (
 )
 NEEDED = ("deal", "draw", "redeals", "verdict")
 # What a file means if it lacks one of these columns.
-IMPLIED = survey_cells_after(1)
+IMPLIED = added_after("survey", 1)
 _SETTINGS = ("draw", "redeals", *IMPLIED, "version")
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _SOURCES = {IMPLIED["source"]: None} | {source: source for source in SOURCES}
@@ -74,7 +74,7 @@ def _read_settings(*texts: str | None) -> tuple[Rules, str | None, bool] | None:
             return None
         if version > VERSION:
             raise InvalidPosition(Phrase("survey_newer", {"version": version}))
-        cells |= survey_cells_after(version)
+        cells |= added_after("survey", version)
         if not (cells.get("foundation_return") and cells.get("source")):
             raise InvalidPosition(Phrase("survey_cells_gone", {"version": version}))
     cells = IMPLIED | {name: text for name, text in cells.items() if text}
@@ -99,4 +99,4 @@ def settings_cells(rules: Rules, source: str | None) -> dict[str, str]:
 def version_with(names: Collection[str]) -> int:
     """The newest version that has only these columns."""
     missing = {name for name in IMPLIED if name not in names}
-    return max(v for v in range(1, VERSION + 1) if missing <= survey_cells_after(v).keys())
+    return max(v for v in range(1, VERSION + 1) if missing <= added_after("survey", v).keys())

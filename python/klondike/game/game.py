@@ -25,7 +25,7 @@ from klondike.messages import word
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
 from klondike.saves import Save, encode_save, from_pickle, parse_text, to_document
 from klondike.search import Verdict
-from klondike.values import PositionLike, as_svg, front_ends, public
+from klondike.values import PositionLike, as_svg, public, supplied
 
 # Short enough to read out to a friend.
 _RANDOM_NUMBERS = range(1, 100_000_000)
@@ -362,7 +362,7 @@ class Game:
 
     def widget(self, *, lang: str | None = None) -> Any:
         """A table to play this game on in a notebook. It needs the `widget` extra."""
-        return front_ends["widget"](self, lang)
+        return supplied["widget"](self, lang)
 
     # Saves
 

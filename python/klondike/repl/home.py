@@ -16,7 +16,6 @@ from klondike.deals import KINDS
 from klondike.game.scoring import SCORINGS
 from klondike.messages import LANGUAGES
 from klondike.rules import Rules
-from klondike.upgrades.prompt import newest_settings
 
 _SETTINGS_FORMAT, _SETTINGS_VERSION = "klondike-settings", 3
 _SETTINGS_CHOICES: dict[str, tuple[object, ...]] = {
@@ -70,7 +69,7 @@ class Settings:
         path = home() / "settings.json"
         if not storage.has_content(path):
             return cls()
-        stored = newest_settings(storage.read_document(path, _SETTINGS_FORMAT, _SETTINGS_VERSION))
+        stored = storage.read_document(path, _SETTINGS_FORMAT, _SETTINGS_VERSION)
         rules = stored_rules(stored, path).to_dict()
         storage.check_choices(stored, path, _SETTINGS_CHOICES)
         fields: dict[str, Any] = {field: stored.get(field) for field in _SETTINGS_CHOICES}

@@ -11,7 +11,7 @@ from klondike.errors import SaveError
 from klondike.game import Game
 from klondike.repl.home import Slot, newest_first
 from klondike.repl.results import Result, record, result_of
-from klondike.upgrades.prompt import game_in_file_name
+from klondike.upgrades import game_in_file_name
 
 # Saving takes time in proportion to the game. From a pipe, a longer game than this is saved each
 # time that it has changed by a tenth, which keeps the total linear.

@@ -14,7 +14,6 @@ from klondike.game.scoring import check_scoring
 from klondike.repl.dialogue import Refused, hidden_cards, hiding
 from klondike.repl.home import stored_rules
 from klondike.rules import Rules
-from klondike.upgrades.prompt import newest_companion
 
 _FORMAT, _VERSION = "klondike-companion", 2
 
@@ -109,7 +108,7 @@ class RealGame:
     @classmethod
     def load(cls, path: Path) -> Self:
         """Raises `SaveError`."""
-        stored = newest_companion(storage.read_document(path, _FORMAT, _VERSION))
+        stored = storage.read_document(path, _FORMAT, _VERSION)
         try:
             start = None if stored["start"] is None else View(stored["start"])
             turns = [tuple(map(Move, str.split(turn))) for turn in stored["turns"]]

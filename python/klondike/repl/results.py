@@ -19,7 +19,6 @@ from klondike.game.scoring import SCORINGS, vegas_score
 from klondike.messages import Phrase, printable, word
 from klondike.repl.home import home, lock_for
 from klondike.search import Verdict
-from klondike.upgrades.prompt import newest_result
 
 # Seconds for the solver when the player has not asked it anything.
 GLANCE = 1.0
@@ -116,7 +115,7 @@ def record(result: Result) -> None:
 
 
 def _parse(line: bytes, path: Path) -> Result:
-    document = newest_result(storage.parse_document(line, path, _FORMAT, _VERSION))
+    document = storage.parse_document(line, path, _FORMAT, _VERSION)
     storage.check_choices(document, path, _CHOICES)
     for field, types in _TYPES.items():
         if type(document.get(field)) not in types:

@@ -103,7 +103,7 @@ impl Link<'_> {
     }
 }
 
-/// A `klondike.scheduler.Chunk`. Threads that run the same one take its items one at a time.
+/// A `klondike.batch.scheduler.Chunk`. Threads that run the same one take its items one at a time.
 #[pyclass(frozen, module = "klondike._native")]
 struct SolverChunk {
     search: Search,

@@ -89,8 +89,7 @@ MESSAGES = {
     "read_json_invalid": "el JSON no es válido en la línea {line}, cerca de {text}",
     "read_json_cut": "el JSON está incompleto",
     "read_json_large": (
-        "el JSON es demasiado grande (los límites son {mebibytes} MiB por objeto y {depth} "
-        "niveles)"
+        "el JSON es demasiado grande (los límites son {mebibytes} MiB por objeto y {depth} niveles)"
     ),
     "read_json_unknown_key": "clave desconocida {text} (se admiten: position, {known})",
     "read_json_twice": "la clave {text} aparece dos veces",

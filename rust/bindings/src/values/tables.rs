@@ -11,6 +11,7 @@ use super::{
 };
 use crate::classes::make;
 use crate::errors::{illegal_move, invalid_position};
+use crate::interrupt::contain_panic;
 use crate::plays::{line_from, play_tuple};
 
 fn pile<'py>(py: Python<'py>, slots: &[Slot]) -> Tuple<'py> {
@@ -119,7 +120,7 @@ macro_rules! table_methods {
             /// Every different `Play`: the draws and shuffles that are needed, and then a move that
             /// makes progress. If the game can be won, it can be won after one of them.
             fn plays<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-                play_tuple(py, &self.0.plays())
+                play_tuple(py, &contain_panic(|| self.0.plays())?)
             }
 
             /// Whether all 52 cards are on the foundations.
