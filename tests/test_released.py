@@ -8,6 +8,7 @@ import contextlib
 import io
 import json
 import pickle
+import pickletools
 import sys
 from pathlib import Path
 
@@ -82,6 +83,17 @@ def values_added_later():
     yield klondike.survey(3, rules=rules, source="kpat")
 
 
+def values_added_last():
+    lost = klondike.solve(klondike.deal(110), certify=True)
+    yield from (lost, klondike.deal(7).plays()[0], klondike.evaluate("simple", [ENDING]))
+    yield from (klondike.survey(3, certify=True), raised(klondike.verify, "no certificate"))
+    yield raised(lambda: klondike.deal(0, source="kpat"))
+
+
+def todays_values():
+    return [*public_values(), *values_added_later(), *values_added_last()]
+
+
 def look_at(value, names):
     """The type, the text, and each of these attributes."""
     seen = {"type": type(value).__name__, "str": str(value)}
@@ -92,7 +104,9 @@ def look_at(value, names):
 
 
 def attributes(value):
-    names = [name for name in dir(value) if not name.startswith("_") and name != "args"]
+    names = [
+        name for name in dir(value) if not name.startswith("_") and name not in ("args", "lock")
+    ]
     return [name for name in names if not callable(getattr(value, name))]
 
 
@@ -120,11 +134,32 @@ def stored_values(record):
         yield pickle.loads(base64.b64decode(entry["pickle"])), entry
 
 
+def without_additions(now, then):
+    """A text may have gained a field or a clause at its end, and nothing else."""
+    start = then[:-1] if then.endswith((")", ">")) else then
+    return then if now.startswith((f"{start}, ", f"{start}; ")) else now
+
+
 @each_record
 def test_released_pickles_open_whole_and_can_be_pickled_again(record):
     for value, entry in stored_values(record):
         for each in (value, pickle.loads(pickle.dumps(value))):
-            assert look_at(each, entry["attributes"]) == entry["looks"]
+            now, then = look_at(each, entry["attributes"]), entry["looks"]
+            assert {key: without_additions(now[key], then[key]) for key in now} == then
+
+
+def test_a_new_pickle_opens_whole_and_names_no_submodule():
+    for value in todays_values():
+        data, names = pickle.dumps(value), attributes(value)
+        assert look_at(pickle.loads(data), names) == look_at(value, names)
+        texts = [text for _, text, _ in pickletools.genops(data) if isinstance(text, str)]
+        assert [text for text in texts if text.startswith("klondike.")] == []
+
+
+def test_an_error_of_the_first_release_opens_even_if_its_message_is_gone():
+    error = klondike.InvalidPosition(("a_former_key", {"count": 3}))
+    assert "a_former_key" in str(error)
+    assert "3" in error.describe("es")
 
 
 @each_record
@@ -157,7 +192,7 @@ if __name__ == "__main__":
             "attributes": attributes(value),
             "looks": look_at(value, attributes(value)),
         }
-        for value in (*public_values(), *values_added_later())
+        for value in todays_values()
     ]
     record = {"pickles": pickles, "json": [shape(printed(command)) for command in COMMANDS]}
     with (STORED / f"released-{sys.argv[1]}.json").open("x", encoding="utf-8") as file:

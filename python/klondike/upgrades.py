@@ -123,7 +123,7 @@ def named_fields(kind: str, values: list[Any]) -> Fields:
 def pickled_game(state: tuple[Any, ...] | Fields) -> Fields:
     """A pickle holds the document of a save. It used to hold a tuple."""
     if isinstance(state, dict):
-        return newest(state)
+        return newest({"format": "klondike-game", **state})
     start, line, now, scoring, kind, number = state
     moves = [str(move) for move in line]
     labels = {"scoring": scoring, "kind": kind, "number": number}
