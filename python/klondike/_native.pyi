@@ -5,19 +5,24 @@ import numpy
 from numpy.typing import NDArray
 
 from klondike.arguments import Limits
+from klondike.batch.numbering import Numbering
+from klondike.batch.solving import Search
 from klondike.cards import Card, Effect, Pile
+from klondike.plays import Play
 from klondike.rules import Rules
 from klondike.values import PositionLike, ViewLike
 
 __all__ = [
+    "ACTIONS",
+    "FEATURES",
     "HIGHEST_ROW",
     "MOVES",
     "ROW_LENGTH",
-    "Episodes",
+    "Games",
     "Move",
     "Position",
+    "SolverChunk",
     "View",
-    "Workers",
     "__version__",
     "adopt",
     "advise",
@@ -28,6 +33,7 @@ __all__ = [
     "is_stuck",
     "line_text",
     "most_home",
+    "observe_view",
     "outcomes",
     "reason_for_loss",
     "rows_of",
@@ -37,7 +43,10 @@ __all__ = [
     "simple_line",
     "solve",
     "source_deal",
+    "split_into_plays",
     "tidy",
+    "verdicts_after",
+    "verify",
     "view_of",
     "with_rules",
 ]
@@ -45,6 +54,8 @@ __version__: str
 MOVES: tuple[Move, ...]
 ROW_LENGTH: int
 HIGHEST_ROW: bytes
+ACTIONS: int
+FEATURES: int
 
 # The verdict's text, a winning line, states visited, seconds.
 _Outcome: TypeAlias = tuple[str, tuple[Move, ...], int, float]
@@ -86,10 +97,11 @@ class Position:
     def rules(self) -> Rules: ...
     def effect(self, move: Move | str) -> Effect: ...
     def to_dict(self) -> dict[str, Any]: ...
+    def plays(self) -> tuple[Play, ...]: ...
     def to_mask(self) -> NDArray[numpy.bool_]: ...
     @property
     def view(self) -> View: ...
-    def play(self, move: Move | str) -> Position: ...
+    def play(self, move: Move | str | Play) -> Position: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -119,39 +131,43 @@ class View:
     def rules(self) -> Rules: ...
     def effect(self, move: Move | str) -> Effect: ...
     def to_dict(self) -> dict[str, Any]: ...
+    def plays(self) -> tuple[Play, ...]: ...
     def to_mask(self) -> NDArray[numpy.bool_]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
-class Workers:
-    """Native threads that solve what is submitted, first come first served, until closed."""
+class SolverChunk:
+    """Positions to solve or, with a `numbering`, deal numbers: a `Chunk` for the scheduler."""
 
-    def __new__(cls, workers: int, team: int, limits: Limits, tidy: bool) -> Self: ...
-    def submit(self, first: int, positions: Sequence[Position]) -> None:
-        """Queue positions, keyed by index from `first`."""
-    def submit_deals(self, first: int, last: int, rules: Rules, source: str | None) -> None:
-        """Queue random deals, keyed by number, `last` included. Their outcomes have no line."""
-    def collect(self, finished: dict[int, _Outcome], wait: bool) -> int:
-        """Add outcomes to `finished`, waiting up to 25 ms if asked. Return the jobs left."""
-    def withdraw(self) -> None:
-        """Drop the jobs that no thread has begun."""
-    def close(self, finished: dict[int, _Outcome]) -> None:
-        """Abandon running searches, join the threads, and add the last outcomes to `finished`."""
+    def __new__(
+        cls, search: Search, numbering: Numbering | None, first: int, items: Sequence[Any]
+    ) -> Self: ...
+    def run(
+        self, finished: dict[int, Any], is_stopped: Callable[[], bool], seconds: float
+    ) -> None: ...
 
 @final
-class Episodes:
+class Games:
     """The games of an environment. Arrays hold a value or a row for each game."""
 
-    def __new__(cls, count: int, is_vegas: bool, reveal: bool) -> Self: ...
-    def start(self, index: int, position: Position) -> None: ...
+    def __new__(cls, count: int, by_play: bool, reward: str, reveal: bool) -> Self: ...
+    def start(
+        self, index: int, position: Position, has_redealt: bool = False, has_begun: bool = False
+    ) -> None: ...
+    def stored(self) -> list[tuple[Position, bool, bool]]: ...
     def position(self, index: int) -> Position: ...
     def view(self, index: int) -> View: ...
+    def mask(self, index: int) -> bytearray: ...
+    def plays(self, index: int) -> dict[int, Play]: ...
     def step(self, actions: bytes) -> list[bytearray]:
-        """The rewards as signed bytes, which games are over, and which actions were masked."""
+        """The rewards as 64-bit floats, which games are over, and which actions were masked."""
     def observe(self) -> list[bytearray]:
-        """The rows and the masks."""
+        """The observations and the masks."""
 
+def observe_view(view: View) -> tuple[list[bytearray], dict[int, Play]]: ...
+def split_into_plays(position: Position, moves: Iterable[Move | str]) -> tuple[Play, ...]: ...
+def verdicts_after(position: Position, nexts: Sequence[Position], limits: Limits) -> list[str]: ...
 def adopt(makers: dict[str, Callable[..., object]]) -> None:
     """Take the classes and functions from which to make Python values."""
 
@@ -175,7 +191,12 @@ def view_of(position: Position, seen: Iterable[str]) -> View:
 def is_stuck(position: Position) -> bool:
     """True when no moves can ever play a stock or waste card, turn up a card, or win."""
 
-def solve(position: Position, limits: Limits, workers: int) -> _Outcome: ...
+def solve(
+    position: Position, limits: Limits, workers: int, certify: bool
+) -> tuple[_Outcome, str | None]:
+    """The outcome, and a loss's certificate if one was asked for."""
+
+def verify(text: str, first_line: int = 1, /) -> Position: ...
 def outcomes(position: Position, limits: Limits) -> list[tuple[Move, str]]: ...
 def reason_for_loss(
     position: Position, limits: Limits
