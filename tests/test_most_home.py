@@ -49,10 +49,9 @@ def test_out_of_budget_it_gives_a_line_and_no_proof(budget):
 
 
 def test_little_memory_changes_no_answer():
-    deals = [klondike.deal(number, draw=1, redeals=0) for number in range(30)]
-    found = [klondike.most_home(deal, None, 20_000) for deal in deals]
+    found = [klondike.most_home(klondike.deal(number, redeals=2), None) for number in (23, 56)]
     # A mebibyte holds about 8,000 states.
-    roomy = [best for best in found if best.proven and best.cards < 52 and best.states > 10_000]
+    roomy = [best for best in found if best.proven and best.cards < 52 and best.states > 15_000]
     assert roomy
     for best in roomy:
         assert klondike.most_home(best.position, None, max_memory=2**20).cards == best.cards

@@ -45,14 +45,13 @@ fn solve<'py>(
     py: Python<'py>,
     position: &PyPosition,
     limits: PyLimits,
-    workers: usize,
+    _workers: usize,
     certify: bool,
 ) -> PyResult<(PyOutcome<'py>, Option<String>)> {
     let search = |limits: &Limits| -> PyResult<_> {
         let start = Instant::now();
         let mut outcome =
-            with_solver(|solver| solver.solve_on_threads(&position.0, limits, &|| workers))
-                .map_err(our_bug)?;
+            with_solver(|solver| solver.solve(&position.0, limits)).map_err(our_bug)?;
         let mut certificate = None;
         if certify {
             (outcome.verdict, certificate) = certified(&position.0, outcome.verdict, limits)?;

@@ -12,7 +12,8 @@ use std::process::ExitCode;
 use support::checks::{self, Check, Tally};
 use support::{forgeries, raw_rules};
 
-const CHECKS: [(&str, Check); 3] = [
+const CHECKS: [(&str, Check); 4] = [
+    ("switches", checks::switches),
     ("boundary", checks::boundary),
     ("moves", raw_rules::moves),
     ("forgeries", forgeries::forgeries),

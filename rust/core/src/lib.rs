@@ -41,6 +41,7 @@ pub mod shortest;
 mod solver;
 mod sources;
 mod view;
+mod wide;
 
 pub use card::{ACE, Card, KING, Suit};
 pub use cardset::{CardSet, Cards};
@@ -54,6 +55,6 @@ pub use moves::{ColumnId, Move, Pile};
 pub use position::{COLUMNS, Column, MAX_TALON, Position};
 pub use random::Random;
 pub use rules::{Draw, Rules};
-pub use solver::{BrokenLine, Outcome, Solver, Verdict};
+pub use solver::{BrokenLine, Outcome, Solver, Verdict, Weights};
 pub use sources::Source;
 pub use view::View;

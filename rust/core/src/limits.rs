@@ -10,7 +10,7 @@ const STATES_BETWEEN_POLLS: u64 = 256;
 pub struct Limits<'a> {
     pub deadline: Option<Instant>,
     pub max_states: Option<u64>,
-    /// In bytes, for all threads of the search together.
+    /// In bytes.
     pub max_memory: usize,
     /// Asked every millisecond or so; the search stops once it answers true.
     pub interrupted: &'a (dyn Fn() -> bool + Sync),
@@ -66,6 +66,11 @@ impl<'a> Meter<'a> {
 
     pub fn states_left(&self) -> u64 {
         self.stop_at.saturating_sub(self.states)
+    }
+
+    /// Whether the states or the time have run out.
+    pub fn is_spent(&self) -> bool {
+        self.states >= self.stop_at || self.limits.is_time_up()
     }
 
     /// Once the time is up, every later call fails too.

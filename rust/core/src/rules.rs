@@ -8,6 +8,7 @@ pub struct Draw(u8);
 
 impl Draw {
     pub const ONE: Draw = Draw(1);
+    pub const TWO: Draw = Draw(2);
     pub const THREE: Draw = Draw(3);
 
     pub const fn from_count(count: u32) -> Option<Draw> {

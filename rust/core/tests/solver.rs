@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use klondike_core::{Draw, Limits, Position, Rules, Solver, Source, Verdict};
+use klondike_core::{DEFAULT_MEMORY, Draw, Limits, Position, Rules, Solver, Source, Verdict};
 
-/// Lost, after some hundreds of thousands of states.
+/// Lost, after some tens of thousands of states.
 const HARD_LOSS: &str = "4S/8H:TD/AD7C:KC/JH2SJC:3H/JDKSQH9S:2D/8C4D4C3C6C:AS/4HTC6H6S2CTS:2H \
                          8SQC5CAH7D9C8DACQS5STHJS7SQDKD7H5H9D6DKH3D9H5D3S - - 3";
 /// Won only if a foundation card is fetched as a parent although its twin is free in the talon.
@@ -25,18 +25,14 @@ fn states_over_fixed_deals() {
         deals.map(|deal| solver.solve(&deal, &Limits::states(50_000)).unwrap().states).sum()
     };
     let counts = [count(Draw::THREE, None), count(Draw::ONE, None), count(Draw::THREE, Some(2))];
-    assert_eq!(counts, [118_393, 11_671, 1_242_587]);
+    assert_eq!(counts, [89_179, 10_363, 327_575]);
 }
 
 #[test]
 fn a_budget_is_kept_exactly_and_gives_unknown() {
-    for max_states in [0, 1, 219, 220, 221, 5_000, 30_001] {
-        for threads in [1, 3] {
-            let limits = Limits::states(max_states);
-            let outcome =
-                Solver::new().solve_on_threads(&parse(HARD_LOSS), &limits, &|| threads).unwrap();
-            assert_eq!((outcome.verdict, outcome.states), (Verdict::Unknown, max_states));
-        }
+    for max_states in [0, 1, 599, 600, 601, 5_000, 30_001] {
+        let outcome = Solver::new().solve(&parse(HARD_LOSS), &Limits::states(max_states)).unwrap();
+        assert_eq!((outcome.verdict, outcome.states), (Verdict::Unknown, max_states));
     }
 }
 
@@ -50,20 +46,19 @@ fn an_earlier_search_leaves_no_trace() {
     }
 }
 
+/// With no memory there is no archive, and with 2 MB it is full several times over.
 #[test]
-fn threads_and_a_full_table_change_no_verdict() {
-    let cramped = Limits { max_memory: 0, ..Limits::states(300_000) };
-    for number in 0..200 {
-        let deal = Position::deal(number, Rules::default());
-        let expected = Solver::new().solve(&deal, &Limits::default()).unwrap().verdict;
-        let shared = Solver::new().solve_on_threads(&deal, &Limits::default(), &|| 4).unwrap();
-        assert_eq!(shared.verdict, expected, "{deal}");
-        let verdict = Solver::new().solve(&deal, &cramped).unwrap().verdict;
-        assert!(verdict == expected || verdict == Verdict::Unknown, "{deal}");
+fn a_full_table_changes_no_verdict() {
+    let rules = Rules { draw: Draw::TWO, redeals: Some(2), ..Rules::default() };
+    for (number, verdict) in [(500_000_002, Verdict::Winnable), (500_000_833, Verdict::Unwinnable)]
+    {
+        let deal = Position::deal(number, rules);
+        let outcomes = [0, 2 << 20, DEFAULT_MEMORY].map(|max_memory| {
+            Solver::new().solve(&deal, &Limits { max_memory, ..Limits::default() }).unwrap()
+        });
+        assert!(outcomes.iter().all(|outcome| outcome.verdict == verdict), "{deal}");
+        assert!(outcomes[0].states > outcomes[2].states, "{deal} must outgrow the index");
     }
-    let shared =
-        Solver::new().solve_on_threads(&parse(HARD_LOSS), &Limits::default(), &|| 4).unwrap();
-    assert_eq!(shared.verdict, Verdict::Unwinnable);
 }
 
 #[test]

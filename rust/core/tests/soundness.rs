@@ -54,13 +54,20 @@ fn delicate_deals_of_solvitaire_are_won() {
 }
 
 #[test]
-fn forgetful_states_kept_by_themselves_are_told_apart() {
+fn an_impatient_search_without_returns_keeps_its_games_apart() {
     let line =
         "TH9H8H8CQDKH:9S/KC9C:KS/7SQHJSJC:QCJH/8SQSTC:JD/-/-/- TDKDTS9D - 7C8D7H6S 3 2 no-return";
     let (position, limits) = (line.parse().expect("a valid position"), Limits::default());
-    let switches = Switches { families: false, patience: false, ..Switches::ALL };
+    let switches = Switches { blame: false, patience: false, ..Switches::ALL };
     let outcome = Solver::with_switches(switches).solve(&position, &limits).unwrap();
     assert_eq!(outcome.verdict, Verdict::Winnable);
+}
+
+#[test]
+fn no_choice_of_rules_changes_a_verdict() {
+    let mut tally = Tally::new();
+    (0..1_500).for_each(|seed| checks::switches(seed, &mut tally));
+    assert!(tally["winnable"] > 500 && tally["unwinnable"] > 300, "{tally:?}");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::blind::Choice;
 use super::situation::Situation;
 use super::{Advice, Goal, Value, route};
-use crate::model::{Generator, State};
-use crate::most_home::{BranchAndBound, fullest_beyond, lateness};
+use crate::model::{Generator, Line, State, fullest_beyond, lateness};
+use crate::most_home::best_line;
 use crate::{CardSet, Limits, Rules, Solver, Verdict};
 
 /// For each step.
@@ -63,11 +63,11 @@ fn rank(
             Verdict::Unknown => 0.5,
             Verdict::Unwinnable => 0.0,
         };
-        let mut search = BranchAndBound::new(origin, CardSet::EMPTY, &limits);
+        let mut best = Line::default();
         if goal == Goal::Cards {
-            search.run(&next, STATES_TO_BE_SURE);
+            best = best_line(solver, origin, &next, CardSet::EMPTY, &limits).line;
         }
-        (Value { win_chance, cards: search.best.home.len() as f32 }, search.best.steps.len())
+        (Value { win_chance, cards: best.home.len() as f32 }, best.steps.len())
     };
     let mut ranking = vec![];
     for step in &steps {

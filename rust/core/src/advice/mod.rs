@@ -19,7 +19,6 @@ mod route;
 mod situation;
 pub mod training;
 mod value;
-mod wide;
 
 use std::collections::HashSet;
 

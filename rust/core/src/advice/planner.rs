@@ -5,10 +5,9 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::blind::{Blind, Choice};
-use super::wide::with_wide_instructions;
 use crate::CardSet;
-use crate::model::{Generator, Origin, State, Step};
-use crate::most_home::{fullest_beyond, lateness};
+use crate::model::{Generator, Origin, State, Step, fullest_beyond, lateness};
+use crate::wide::with_wide_instructions;
 
 /// How many states to list the steps of.
 #[derive(Clone, Copy)]

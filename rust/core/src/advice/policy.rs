@@ -6,10 +6,10 @@ use super::blind::{Blind, Choice};
 use super::features::Features;
 use super::network::Network;
 use super::planner::{Breadth, Plan, Planner};
-use super::wide::with_wide_instructions;
 use super::{Goal, Value};
 use crate::CardSet;
 use crate::model::Origin;
+use crate::wide::with_wide_instructions;
 
 const BREADTH: Breadth = Breadth { enough: 300, most: 2000 };
 const MOST_DECISIONS: usize = 1 << 14;

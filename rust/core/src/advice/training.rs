@@ -4,9 +4,9 @@ use super::blind::{Blind, Choice};
 pub use super::features::{Features, KINDS, ROWS};
 pub use super::network::*;
 use super::policy::{Policy, Setting};
-pub use super::wide::with_wide_instructions;
 use super::{Goal, Value};
 use crate::model::{Origin, State};
+pub use crate::wide::with_wide_instructions;
 use crate::{Position, Switches};
 
 pub struct SelfPlay {

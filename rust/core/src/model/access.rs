@@ -2,9 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::talon::{Talon, TalonOrder};
 use super::{Origin, State};
-use crate::{Card, CardSet, MAX_TALON, Position};
+use crate::{Card, CardSet, MAX_TALON};
 
 /// For each draw, the places that end a full draw of a fresh pass.
 const DRAW_ENDS: [u32; MAX_TALON + 1] = {
@@ -32,17 +31,9 @@ pub struct Access {
 }
 
 impl Access {
-    pub fn of(position: &Position) -> Access {
-        Access::to(&Talon::new(position), &TalonOrder::new(position), CardSet::EMPTY)
-    }
-
     #[inline(always)]
     pub fn new(state: &State, origin: &Origin) -> Access {
-        Access::to(&state.talon, &origin.order, state.free_cards())
-    }
-
-    #[inline(always)]
-    fn to(talon: &Talon, order: &TalonOrder, free: CardSet) -> Access {
+        let (talon, order, free) = (&state.talon, &origin.order, state.free_cards());
         let (mut cards, mut place) = (ArrayVec::new(), [0; 64]);
         for card in talon.in_order(order) {
             place[card.index()] = cards.len() as u8;

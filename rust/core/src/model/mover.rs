@@ -22,8 +22,9 @@ impl Mover {
         Mover { position: *position, home, talon, column_of, moves: Vec::with_capacity(256) }
     }
 
-    pub fn is_won(&self) -> bool {
-        self.position.is_won()
+    /// Whether just `cards` are home on the real table.
+    pub fn has_home(&self, cards: CardSet) -> bool {
+        self.position.home() == cards
     }
 
     /// Whatever covers `card` slides to its twin.

@@ -13,7 +13,7 @@
 //! same reason a card is safe only if it is safe with returns: that its children are home is not
 //! enough, since by going home it would keep the lower cards of its suit from coming back.
 
-use super::{Origin, Piles, State, Step, Support};
+use super::{Movers, Origin, Piles, State, Step, Support};
 use crate::{Card, CardSet};
 
 impl State {
@@ -31,33 +31,59 @@ impl State {
     }
 }
 
-/// Adds the steps of `state`, and returns the blame for there being no others.
 #[inline(never)]
-pub fn add_steps(state: &State, origin: &Origin, steps: &mut Vec<Step>) -> CardSet {
-    let (piles, mut blame) = (state.piles, CardSet::EMPTY);
-    let mut add = |card, result| steps.push(Step::new(card, piles, result));
-    let fullest = ((CardSet::DECK - piles.unmoved) | state.free).unbroken_from_ace();
-    let planner = Planner { state, available: fullest };
-
+pub fn movers(state: &State, origin: &Origin) -> Movers {
+    let (piles, fullest) = (state.piles, state.fullest_home());
     let homeward = fullest.next_home() & (state.anchors | state.talon.reach());
-    for card in homeward {
-        let (leaving, before) = (card.set(), CardSet::before(card));
-        planner.send_home(piles, before, leaving, &mut blame, &mut |ready| {
-            add(card, ready.with_home(leaving));
-        });
-    }
     let face_up = (homeward & state.anchors) | (fullest & piles.placed());
-    for card in face_up & state.free_cards().twins() {
-        planner.uncover(card, &mut blame, &mut |result| add(card, result));
-    }
-
     // A safe card that is next gains nothing by landing.
     let skipped = (piles.home.safe() & piles.home.next_home()).when(origin.switches.home_first);
-    let movers = state.worth_landing(piles, origin) - skipped;
-    for card in movers & (state.types_with_a_parent() | CardSet::KINGS) {
-        planner.land(piles, card, &mut blame, &mut |result| add(card, result));
+    let wanting = state.worth_landing(piles, origin) - skipped;
+    let landing = wanting & (state.types_with_a_parent() | CardSet::KINGS);
+    Movers {
+        homeward,
+        landing,
+        unprepared: landing - state.landing_types(piles),
+        covered: face_up & state.free_cards().twins(),
+        blame: state.missed(fullest, origin),
     }
-    (blame - piles.unmoved) | state.missed(fullest, origin)
+}
+
+/// This and the next two add steps, and return the blame for there being no others.
+#[inline(never)]
+pub fn add_steps(state: &State, origin: &Origin, steps: &mut Vec<Step>) -> CardSet {
+    let Movers { homeward, landing, covered, mut blame, .. } = movers(state, origin);
+    for card in homeward {
+        blame |= add_steps_of(card, true, state, steps);
+    }
+    blame |= add_uncoverings(covered, state, steps);
+    for card in landing {
+        blame |= add_steps_of(card, false, state, steps);
+    }
+    blame
+}
+
+pub fn add_steps_of(card: Card, goes_home: bool, state: &State, steps: &mut Vec<Step>) -> CardSet {
+    let (planner, piles, mut blame) = (Planner::new(state), state.piles, CardSet::EMPTY);
+    let mut add = |result| steps.push(Step::new(card, piles, result));
+    if goes_home {
+        let (leaving, before) = (card.set(), CardSet::before(card));
+        planner.send_home(piles, before, leaving, &mut blame, &mut |ready| {
+            add(ready.with_home(leaving));
+        });
+    } else {
+        planner.land(piles, card, &mut blame, &mut add);
+    }
+    blame - piles.unmoved
+}
+
+pub fn add_uncoverings(covered: CardSet, state: &State, steps: &mut Vec<Step>) -> CardSet {
+    let mut blame = CardSet::EMPTY;
+    for card in covered {
+        let mut add = |result| steps.push(Step::new(card, state.piles, result));
+        Planner::new(state).uncover(card, &mut blame, &mut add);
+    }
+    blame - state.piles.unmoved
 }
 
 /// Visits the least that must be done to prepare a move, in each way that it can be done.
@@ -69,7 +95,11 @@ struct Planner<'a> {
     available: CardSet,
 }
 
-impl Planner<'_> {
+impl<'a> Planner<'a> {
+    fn new(state: &'a State) -> Planner<'a> {
+        Planner { state, available: state.fullest_home() }
+    }
+
     fn sparing(self, card: Card) -> Self {
         Planner { available: self.available - CardSet::onward(card), ..self }
     }

@@ -13,6 +13,10 @@ pub struct Origin {
     depth: [u8; 64],
     /// The cards with nothing under them.
     pub bottoms: CardSet,
+    /// The face-down kings among them. Each takes a column, whether it has been turned up or not.
+    pub buried_kings: CardSet,
+    /// The column cards that lie over a parent of theirs.
+    pub over_parent: CardSet,
     pub order: TalonOrder,
     pub foundation_return: bool,
     /// The rules that may prune a search from here.
@@ -25,6 +29,8 @@ impl Origin {
             beneath: [CardSet::EMPTY; 64],
             depth: [0; 64],
             bottoms: CardSet::EMPTY,
+            buried_kings: CardSet::EMPTY,
+            over_parent: CardSet::EMPTY,
             order: TalonOrder::new(position),
             foundation_return: position.rules().foundation_return,
             switches,
@@ -32,9 +38,13 @@ impl Origin {
         for column in position.columns().iter().filter(|column| !column.is_empty()) {
             let cards = column.unmoved();
             origin.bottoms |= cards[0];
+            origin.buried_kings |= (CardSet::KINGS & cards[0]).when(cards.len() > 1);
+            let mut buried = CardSet::EMPTY;
             for (depth, pair) in (1..).zip(cards.windows(2)) {
                 origin.beneath[pair[1].index()] = pair[0].set();
                 origin.depth[pair[1].index()] = depth;
+                buried |= pair[0];
+                origin.over_parent |= buried.either().children() & pair[1];
             }
         }
         origin

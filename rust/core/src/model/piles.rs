@@ -35,7 +35,7 @@ impl Piles {
     }
 
     /// Sends placed cards home until no more can go. Each of them can come back.
-    #[inline]
+    #[inline(always)]
     pub fn raise(&mut self, anchors: CardSet) {
         loop {
             let rising = (self.home.next_home() - self.unmoved) & self.exposed(anchors);
@@ -52,10 +52,4 @@ impl Piles {
         debug_assert!(!self.home.meets(self.unmoved));
         self.unmoved.bits() << 1 | (self.home.bits() + CardSet::ACES.bits())
     }
-}
-
-/// A hash of a key, whose high bits are the good ones.
-#[inline(always)]
-pub fn scatter(key: u64) -> u64 {
-    (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

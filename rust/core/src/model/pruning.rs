@@ -6,7 +6,7 @@ use crate::{CardSet, Draw, Position};
 impl State {
     /// A safe card whose going home costs nothing. It has no child to carry, since its placed
     /// children have been raised.
-    #[inline]
+    #[inline(always)]
     pub fn forced_step(&self, origin: &Origin) -> Option<Step> {
         let at_hand = self.anchors | self.free_cards() | self.talon.ahead();
         let safe = self.piles.home.safe() & self.piles.home.next_home() & at_hand;
@@ -25,6 +25,7 @@ impl State {
     }
 
     /// The cards whose removal leaves every other card as easy to reach as before.
+    #[inline(always)]
     fn harmless_to_remove(&self, origin: &Origin) -> CardSet {
         let anchors = self.anchors.when(origin.switches.safe_anchor);
         if !origin.switches.safe_talon {
@@ -48,7 +49,7 @@ impl State {
     ///
     /// A column's last anchor uncovers nothing, and while it stays it takes no parent from anyone.
     /// So its move can wait until a king is about to enter and finds no column empty.
-    #[inline]
+    #[inline(always)]
     pub fn worth_landing(&self, piles: Piles, origin: &Origin) -> CardSet {
         let movers = self.anchors | self.talon.reach();
         // One step places at most one king that it has not fetched.

@@ -1,6 +1,6 @@
 //! From steps back to real moves: draws, slides and trips to the foundations.
 
-use super::{Mover, Origin, Piles, State, Step};
+use super::{Line, Mover, Origin, Piles, State, Step};
 use crate::{Card, CardSet, Move, Position};
 
 /// The fewest cards to move up or down, in order, to get from `start` to foundations that `arrive`.
@@ -46,20 +46,15 @@ impl<'a> Replay<'a> {
         Replay { origin, state: State::new(position, origin), table: Mover::new(position) }
     }
 
-    /// The moves of a win whose steps, other than the forced ones, are `steps`.
-    pub fn win(mut self, steps: impl Iterator<Item = Step>) -> Option<Vec<Move>> {
-        self.follow(steps)?;
-        self.fill_foundations(CardSet::DECK)?;
-        self.table.is_won().then_some(self.table.moves)
-    }
-
-    /// Takes `steps`, and the forced steps before and after each.
-    pub fn follow(&mut self, steps: impl Iterator<Item = Step>) -> Option<()> {
-        for step in steps {
+    /// The moves of `line`, with the forced steps before and after each of its steps.
+    pub fn play(mut self, line: &Line) -> Option<Vec<Move>> {
+        for step in &line.steps {
             self.take_forced_steps()?;
-            self.take_step(&step)?;
+            self.take_step(step)?;
         }
-        self.take_forced_steps()
+        self.take_forced_steps()?;
+        self.fill_foundations(line.home)?;
+        self.table.has_home(line.home).then_some(self.table.moves)
     }
 
     /// Leaves just `home` on the foundations, which the state must allow with no further step.

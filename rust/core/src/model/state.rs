@@ -34,7 +34,7 @@ impl State {
     }
 
     /// Sends home the placed cards that lose nothing by it.
-    #[inline]
+    #[inline(always)]
     pub fn raise(&mut self, origin: &Origin) {
         if origin.foundation_return {
             self.piles.raise(self.anchors);
@@ -52,14 +52,20 @@ impl State {
         self.free & self.piles.unmoved
     }
 
+    /// What would be home with no further step, if no card had to stay as a parent.
+    #[inline(always)]
+    pub fn fullest_home(&self) -> CardSet {
+        ((CardSet::DECK - self.piles.unmoved) | self.free).unbroken_from_ace()
+    }
+
     /// The types with a parent that is face up or might be fetched, whether or not it is taken.
-    #[inline]
+    #[inline(always)]
     pub fn types_with_a_parent(&self) -> CardSet {
         ((CardSet::DECK - self.piles.unmoved) | self.anchors | self.free).either().children()
     }
 
     /// The talon cards that this pass does not offer, and that might be played if it did.
-    #[inline]
+    #[inline(always)]
     pub fn missed(&self, home: CardSet, origin: &Origin) -> CardSet {
         let has_room = self.spaces > 0 || self.anchors.meets(origin.bottoms);
         let next = (home | self.free_cards()).unbroken_from_ace().next_home();
@@ -83,7 +89,7 @@ impl State {
     }
 
     /// The types that can land in a column with no preparation.
-    #[inline]
+    #[inline(always)]
     pub fn landing_types(&self, piles: Piles) -> CardSet {
         piles.exposed(self.anchors).children() | CardSet::KINGS.when(self.empty_columns(piles) > 0)
     }

@@ -16,56 +16,113 @@ pub struct Step {
     pub start: CardSet,
     /// The piles once `card` has moved, to a column or home.
     pub result: Piles,
-    /// Higher is tried first.
-    pub priority: i32,
 }
 
 impl Step {
     pub fn new(card: Card, start: Piles, result: Piles) -> Step {
-        Step { card, start: start.home, result, priority: 0 }
+        Step { card, start: start.home, result }
+    }
+
+    /// The free cards of its suit go home before it.
+    #[inline(always)]
+    pub fn home(card: Card, piles: Piles) -> Step {
+        Step::new(card, piles, piles.with_home(CardSet::before(card) | card))
+    }
+
+    /// A landing on a parent that is bare, or in an empty column.
+    #[inline(always)]
+    pub fn landing(card: Card, piles: Piles) -> Step {
+        Step::new(card, piles, Piles { unmoved: piles.unmoved - card, ..piles })
     }
 
     pub fn goes_home(&self) -> bool {
         self.result.home.contains(self.card)
     }
+}
 
-    /// Whether a card comes back from the foundations.
-    pub fn fetches(&self) -> bool {
-        (self.start - self.result.home).any()
-    }
+/// Anchors come first, and then the talon's cards as the draws offer them.
+pub fn lateness(step: &Step, state: &State, origin: &Origin) -> impl Ord + use<> {
+    let needs_redeal = (state.talon.cards() - state.talon.ahead()).contains(step.card);
+    (needs_redeal, origin.order.slot(step.card), !step.goes_home(), step.card, step.result.key())
+}
 
-    /// The cards that the step may leave worse off. A loss that blames none of them would have come
-    /// without the step's harm, so it says something of the state `before`.
-    #[inline(always)]
-    pub fn displaced(&self, before: Piles, origin: &Origin) -> CardSet {
-        let after = self.result;
-        let (fetched, gone) = (before.home - after.home, after.home - before.home);
-        (before.unmoved - after.unmoved) | fetched | gone.when(!origin.foundation_return)
-    }
+/// Steps, other than the forced ones, and the foundations that they allow.
+#[derive(Clone, Default)]
+pub struct Line {
+    pub steps: Vec<Step>,
+    pub home: CardSet,
+}
+
+/// The cards that may have a step in one layout.
+#[derive(Clone, Copy)]
+pub struct Movers {
+    pub homeward: CardSet,
+    pub landing: CardSet,
+    /// Those of `landing` that have no bare parent yet.
+    pub unprepared: CardSet,
+    /// Cards that could go home if their twins were fetched to take their covers.
+    pub covered: CardSet,
+    /// Why there are no others: the placed cards that are in the way, and the talon cards that
+    /// might be played if this pass offered them.
+    pub blame: CardSet,
 }
 
 impl State {
-    #[inline]
+    #[inline(always)]
     pub fn take_step(&mut self, step: &Step, origin: &Origin) {
         self.piles = step.result;
         self.lift(step.card, origin);
         self.raise(origin);
     }
+
+    #[inline(always)]
+    pub fn movers(&self, origin: &Origin) -> Movers {
+        if origin.foundation_return {
+            self.movers_in(self.piles, origin)
+        } else {
+            no_return::movers(self, origin)
+        }
+    }
+
+    #[inline(always)]
+    fn movers_in(&self, piles: Piles, origin: &Origin) -> Movers {
+        let (placed, exposed) = (piles.placed(), piles.exposed(self.anchors));
+        // Free cards go home only together with the first card of their suit that is not free.
+        let fetchable = piles.home | self.free_cards();
+        let next = fetchable.unbroken_from_ace().next_home();
+        let face_up = placed | self.anchors;
+        let homeward = next & (self.talon.reach() | (face_up & exposed));
+        let covered = (next & face_up) - exposed;
+
+        // Landing a card that could go home leads to layouts that going home leads to as well.
+        let skipped = (homeward & piles.home.next_home()).when(origin.switches.home_first);
+        let wanting = self.worth_landing(piles, origin) - skipped;
+        let refused = wanting - self.landing_types(piles);
+        let unprepared = refused & fetchable.either().children();
+        let rivals = refused.twins() | CardSet::KINGS.when(refused.meets(CardSet::KINGS));
+        let in_the_way = (rivals | covered.either().children()) & placed;
+        Movers {
+            homeward,
+            landing: (wanting - refused) | unprepared,
+            unprepared,
+            covered: covered & fetchable.twins(),
+            blame: in_the_way | self.missed(piles.home, origin),
+        }
+    }
 }
 
-/// Lists steps. Its buffers are reused from state to state.
+/// Lists steps. Its buffers are reused from state to state. Each method that adds steps returns
+/// the blame for there being no others.
 pub struct Generator {
     pub steps: Vec<Step>,
     /// The fullest foundations that the state can have. There are several when either of two twins
     /// can be home but not both: each is found by fetching one back to carry the other's child.
     homes: Vec<CardSet>,
-    blame: CardSet,
 }
 
 impl Generator {
     pub fn new() -> Generator {
-        let (steps, homes) = (Vec::with_capacity(256), Vec::with_capacity(8));
-        Generator { steps, homes, blame: CardSet::EMPTY }
+        Generator { steps: Vec::with_capacity(32), homes: Vec::with_capacity(8) }
     }
 
     /// The fullest foundations of the state whose steps were added last. Without returns, its own.
@@ -82,102 +139,88 @@ impl Generator {
         State { piles: Piles { home, ..state.piles }, talon: state.talon.canonical(), ..*state }
     }
 
-    /// Adds the steps of `state`, and returns the blame for there being no others: the moved cards
-    /// that were in the way, and the talon cards that might be played if this pass offered them.
+    /// Adds every step of `state`.
     #[inline(always)]
     pub fn add_steps(&mut self, state: &State, origin: &Origin) -> CardSet {
-        self.add_some_steps(state, origin, false).0
-    }
-
-    /// If it `can_put_off` landings that need preparing, it also returns the cards that are still
-    /// owed a call to [`Self::add_prepared_landings`].
-    #[inline(always)]
-    pub fn add_some_steps(
-        &mut self,
-        state: &State,
-        origin: &Origin,
-        can_put_off: bool,
-    ) -> (CardSet, CardSet) {
-        self.blame = CardSet::EMPTY;
         self.homes.clear();
         self.homes.push(state.piles.home);
         if !origin.foundation_return {
-            return (no_return::add_steps(state, origin, &mut self.steps), CardSet::EMPTY);
+            return no_return::add_steps(state, origin, &mut self.steps);
         }
-        let (mut done, mut missed, mut put_off) = (0, CardSet::EMPTY, CardSet::EMPTY);
-        while let Some(&home) = self.homes.get(done) {
+        self.add_steps_of_layouts(state, 0, origin)
+    }
+
+    /// Adds the steps that send one of the movers home, or that land it, after moving other cards.
+    #[inline(always)]
+    pub fn add_prepared_steps(
+        &mut self,
+        card: Card,
+        goes_home: bool,
+        state: &State,
+        origin: &Origin,
+    ) -> CardSet {
+        if origin.foundation_return {
+            debug_assert!(!goes_home);
+            self.add_prepared_landings(state, state.piles, card)
+        } else {
+            no_return::add_steps_of(card, goes_home, state, &mut self.steps)
+        }
+    }
+
+    /// Adds the steps that are left once each mover's own have been: those that uncover one of the
+    /// `covered` cards, and those of the other layouts that this leads to.
+    #[inline(never)]
+    pub fn add_uncoverings(&mut self, covered: CardSet, state: &State, origin: &Origin) -> CardSet {
+        if !origin.foundation_return {
+            return no_return::add_uncoverings(covered, state, &mut self.steps);
+        }
+        self.homes.clear();
+        self.homes.push(state.piles.home);
+        self.uncover(state, state.piles, covered) | self.add_steps_of_layouts(state, 1, origin)
+    }
+
+    #[inline(always)]
+    fn add_steps_of_layouts(&mut self, state: &State, first: usize, origin: &Origin) -> CardSet {
+        let (mut index, mut blame) = (first, CardSet::EMPTY);
+        while let Some(&home) = self.homes.get(index) {
             let piles = Piles { home, ..state.piles };
-            let gone_home = self.add_steps_home(state, piles);
-            // Landing a card that could go home leads to layouts that going home leads to as well.
-            let skipped = gone_home.when(origin.switches.home_first);
-            let movers = state.worth_landing(piles, origin) - skipped;
-            let unprepared = self.add_ready_landings(state, piles, movers);
-            if can_put_off && done == 0 {
-                put_off = unprepared;
-            } else {
-                for card in unprepared {
-                    let blame = self.add_prepared_landings(state, piles, card);
-                    self.blame |= blame;
+            let movers = state.movers_in(piles, origin);
+            for card in movers.homeward {
+                self.steps.push(Step::home(card, piles));
+            }
+            blame |= movers.blame | self.uncover(state, piles, movers.covered);
+            for card in movers.landing - movers.unprepared {
+                self.steps.push(Step::landing(card, piles));
+            }
+            for card in movers.unprepared {
+                blame |= self.add_prepared_landings(state, piles, card);
+            }
+            index += 1;
+        }
+        blame
+    }
+
+    /// Sends home each covered card, by fetching its twin to take the cover.
+    #[inline(always)]
+    fn uncover(&mut self, state: &State, piles: Piles, covered: CardSet) -> CardSet {
+        let mut blame = CardSet::EMPTY;
+        for card in covered {
+            let support = Support { leaving: card.set(), ..state.support() };
+            support.repair(piles.with_home(CardSet::before(card)), &mut blame, &mut |prepared| {
+                let mut result = prepared.with_home(card.set());
+                if result.unmoved != piles.unmoved {
+                    return self.steps.push(Step::new(card, piles, result));
                 }
-            }
-            missed |= state.missed(home, origin);
-            done += 1;
+                result.raise(state.anchors);
+                if !self.homes.contains(&result.home) {
+                    self.homes.push(result.home);
+                }
+            });
         }
-        ((self.blame - state.piles.unmoved) | missed, put_off)
+        blame - piles.unmoved
     }
 
-    /// Returns the cards that go home with no preparation.
-    #[inline(always)]
-    fn add_steps_home(&mut self, state: &State, piles: Piles) -> CardSet {
-        let exposed = piles.exposed(state.anchors);
-        // Free cards go home only together with the first card of their suit that is not free.
-        let fetchable = piles.home | state.free_cards();
-        let next = fetchable.unbroken_from_ace().next_home();
-        let face_up = piles.placed() | state.anchors;
-        let ready = next & (state.talon.reach() | (face_up & exposed));
-        for card in ready {
-            let result = piles.with_home(CardSet::before(card) | card);
-            self.steps.push(Step::new(card, piles, result));
-        }
-        let covered = (next & face_up) - exposed;
-        self.blame |= covered.either().children() & piles.placed();
-        for card in covered & fetchable.twins() {
-            self.uncover(state, piles, card);
-        }
-        ready & piles.home.next_home()
-    }
-
-    /// Sends home a covered card, by fetching its twin to take the cover.
-    fn uncover(&mut self, state: &State, piles: Piles, card: Card) {
-        let support = Support { leaving: card.set(), ..state.support() };
-        support.repair(piles.with_home(CardSet::before(card)), &mut self.blame, &mut |prepared| {
-            let mut result = prepared.with_home(card.set());
-            if result.unmoved != piles.unmoved {
-                return self.steps.push(Step::new(card, piles, result));
-            }
-            result.raise(state.anchors);
-            if !self.homes.contains(&result.home) {
-                self.homes.push(result.home);
-            }
-        });
-    }
-
-    /// Returns the cards that might land once a parent has been fetched.
-    #[inline(always)]
-    fn add_ready_landings(&mut self, state: &State, piles: Piles, movers: CardSet) -> CardSet {
-        let ready = movers & state.landing_types(piles);
-        for card in ready {
-            let result = Piles { unmoved: piles.unmoved ^ card, ..piles };
-            self.steps.push(Step::new(card, piles, result));
-        }
-        let refused = movers - ready;
-        let rivals = refused.twins() | CardSet::KINGS.when(refused.meets(CardSet::KINGS));
-        self.blame |= rivals & piles.placed();
-        refused & (piles.home | state.free_cards()).either().children()
-    }
-
-    /// Returns the moved cards that were in the way.
-    pub fn add_prepared_landings(&mut self, state: &State, piles: Piles, card: Card) -> CardSet {
+    fn add_prepared_landings(&mut self, state: &State, piles: Piles, card: Card) -> CardSet {
         let mut blame = CardSet::EMPTY;
         state.support().repair(piles.with_placed(card), &mut blame, &mut |result| {
             self.steps.push(Step::new(card, piles, result));

@@ -51,42 +51,4 @@ impl Support {
             self.repair(piles.with_placed(card), blame, visit);
         }
     }
-
-    /// `None` if `piles` can be made to hold while the `kept` cards stay home. Otherwise the cards
-    /// to blame: it would still fail if no other card needed a place.
-    pub fn blame(&self, piles: Piles, kept: CardSet) -> Option<CardSet> {
-        let placed = piles.placed();
-        if placed.count_kings() > self.spaces {
-            return Some(placed & CardSet::KINGS);
-        }
-        let short = self.short(placed);
-        if short.is_empty() {
-            return None;
-        }
-        let free = self.free & piles.unmoved;
-        let in_talon = free - piles.home;
-        let sources = (piles.home - kept) | in_talon;
-        let hopeless = short - sources.either();
-        if hopeless.any() {
-            return Some(hopeless.only_first().either().children() & placed);
-        }
-        let wanted = short.only_first().either();
-        let mut choices = wanted & sources;
-        if choices.meets(in_talon) && (choices - free).is_empty() {
-            // Of two free twins, one in the talon asks no more than the other and lowers no
-            // foundation. A twin that is not free may have to come down anyway, so it is tried.
-            choices = (choices & in_talon).only_first();
-        }
-        let mut blame = wanted.children() & placed;
-        for card in choices {
-            let fetched = piles.with_placed(card);
-            let deeper = self.blame(fetched, kept)?;
-            if !deeper.meets(fetched.placed() - placed) {
-                // The failure owes nothing to this choice.
-                return Some(deeper);
-            }
-            blame |= deeper;
-        }
-        Some(blame)
-    }
 }

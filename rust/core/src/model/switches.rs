@@ -16,18 +16,30 @@ pub struct Switches {
     pub stock_dominance: bool,
     /// A loss in a relaxation is a loss.
     pub relaxations: bool,
-    /// A state is lost if moving an anchor loses and that anchor is not to blame.
-    pub blameless_anchor: bool,
-    /// The same for a talon card whose going shifts no other.
-    pub blameless_talon: bool,
-    /// A loss carries over to states that differ only in what is home and in free cards.
-    pub families: bool,
+    /// A loss carries over to states that differ in cards that are not to blame.
+    pub blame: bool,
+    /// A state is lost if the loss after one of its steps holds it too.
+    pub backjump: bool,
+    /// A state is lost if some cards could never move, even if no move did harm.
+    pub deadlocks: bool,
     /// Relaxations wait until a search has grown costly. Without this, small tests reach them too.
     pub patience: bool,
 }
 
 impl Switches {
-    pub const COUNT: u32 = 11;
+    pub const NAMES: [&str; 11] = [
+        "safe_anchor",
+        "safe_talon",
+        "home_first",
+        "late_emptying",
+        "lazy_talon",
+        "stock_dominance",
+        "relaxations",
+        "blame",
+        "backjump",
+        "deadlocks",
+        "patience",
+    ];
     pub const ALL: Switches = Switches::from_bits(u32::MAX);
     pub const NONE: Switches = Switches::from_bits(0);
 
@@ -41,9 +53,9 @@ impl Switches {
             lazy_talon: bits & 16 != 0,
             stock_dominance: bits & 32 != 0,
             relaxations: bits & 64 != 0,
-            blameless_anchor: bits & 128 != 0,
-            blameless_talon: bits & 256 != 0,
-            families: bits & 512 != 0,
+            blame: bits & 128 != 0,
+            backjump: bits & 256 != 0,
+            deadlocks: bits & 512 != 0,
             patience: bits & 1024 != 0,
         }
     }

@@ -34,14 +34,32 @@ impl TalonOrder {
         self.later[usize::from(slot & 31)]
     }
 
+    /// The cards after `card`. For a card from the columns, those are all.
+    #[inline(always)]
+    pub fn after(&self, card: Card) -> CardSet {
+        self.after_slot(self.slot(card))
+    }
+
+    /// The cards up to the one in `last`, if there is one.
+    #[inline(always)]
+    pub fn up_to(&self, last: CardSet) -> CardSet {
+        last.first().map_or(CardSet::EMPTY, |card| self.later[0] - self.after(card))
+    }
+
     /// The last slot of the draw that first turns `slot`.
     #[inline]
     pub fn end_of_draw(&self, slot: u8) -> u8 {
         (turns(self.draw, slot) * self.draw.count() as u8).min(30)
     }
 
+    /// The first of `cards`, which must be the talon's. It is found by bisection.
+    #[inline(always)]
     pub fn earliest(&self, cards: CardSet) -> Option<Card> {
-        cards.into_iter().min_by_key(|&card| self.slot(card))
+        let mut slot = 0;
+        for stride in [16, 8, 4, 2, 1] {
+            slot += stride * u8::from((cards - self.after_slot(slot + stride - 1)).is_empty());
+        }
+        self.cards[usize::from(slot & 31)].first()
     }
 
     /// The card in the highest of `slots`, if there is one.
@@ -63,10 +81,34 @@ impl TalonOrder {
     }
 }
 
+/// The slots that still hold a card, as bits.
+#[derive(Clone, Copy)]
+pub struct Slots(u32);
+
+impl Slots {
+    /// Returns the card that lay under `card`. There is none for a card from the columns.
+    #[inline(always)]
+    pub fn remove(&mut self, card: Card, order: &TalonOrder) -> CardSet {
+        let bit = 1 << order.slot(card);
+        self.0 &= !bit;
+        order.last_of(self.0 & (bit - 1))
+    }
+
+    /// `cards`, each with the cards that have gone from between it and the next card.
+    #[inline(always)]
+    pub fn with_covers(self, cards: CardSet, order: &TalonOrder) -> CardSet {
+        cards.into_iter().fold(cards, |all, card| {
+            let slot = order.slot(card);
+            let gone = (self.0 >> slot >> 1).trailing_zeros() as u8;
+            all | (order.after_slot(slot) - order.after_slot(slot + gone))
+        })
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Talon {
     /// The first holds the cards that end a full draw of a fresh pass, and the others the rest.
-    /// Draw 3 sorts them by the remainder of their place, so that taking a card needs no counting.
+    /// Draws 2 and 3 sort them by the remainder of their place, so that taking a card needs no counting.
     /// In draw 1, each holds all cards.
     phases: [CardSet; 3],
     /// The cards that can be played without a redeal.
@@ -122,6 +164,24 @@ impl Talon {
         self.ahead | self.phases[0].when(self.redeals != 0)
     }
 
+    /// The cards that end a full draw of a fresh pass.
+    pub fn fresh(&self) -> CardSet {
+        self.phases[0]
+    }
+
+    pub fn slots(&self) -> Slots {
+        Slots(self.slots)
+    }
+
+    /// The cards that cost no more to reach if `card` is drawn on the way. There are none for a card
+    /// from the columns.
+    #[inline(always)]
+    pub fn drawn_after(&self, card: Card, order: &TalonOrder) -> CardSet {
+        let (later, next_pass) = (order.after(card) & self.cards(), self.cards() - self.ahead);
+        (later | next_pass).when(self.ahead.contains(card))
+            | (later & next_pass).when(next_pass.contains(card))
+    }
+
     pub fn last(&self) -> CardSet {
         self.last
     }
@@ -153,6 +213,7 @@ impl Talon {
         let waste = self.slots & ((1 << slot) - 1);
         let coming = match order.draw {
             Draw::ONE | Draw::THREE => self.shift_phases(card, order.after_slot(slot)),
+            Draw::TWO => self.swap_phases(card, order.after_slot(slot)),
             _ => self.count_phases(card, self.slots ^ waste, order),
         };
         self.last = order.last_of(self.slots);
@@ -174,6 +235,15 @@ impl Talon {
         let shifted = |own: CardSet, next: CardSet| (own - (later | taken)) | (next & later);
         self.phases = [shifted(zero, one), shifted(one, two), shifted(two, zero)];
         in_step & later
+    }
+
+    /// The same for draw 2.
+    #[inline(always)]
+    fn swap_phases(&mut self, taken: Card, later: CardSet) -> CardSet {
+        let [zero, one, none] = self.phases;
+        let swapped = (zero | one) & later;
+        self.phases = [(zero - taken) ^ swapped, (one - taken) ^ swapped, none];
+        later & if zero.contains(taken) { zero } else { one }
     }
 
     /// The same for any draw, by counting. `stock` holds the slots after `taken`.

@@ -1,20 +1,9 @@
 //! The most cards that can be home at once, seeing every card. `docs/vegas.md` is the guide.
 
-mod bound;
-mod exhausted;
-mod fullest;
-mod search;
 mod tidy;
 
-pub(crate) use fullest::fullest_beyond;
-use search::Line;
-pub(crate) use search::{BranchAndBound, lateness};
-
-use crate::model::{Origin, Replay, State};
-use crate::{BrokenLine, CardSet, Limits, Move, Position, Solver, Switches, Verdict};
-
-/// These give a line to fall back on, should the solver spend all that is left.
-const STATES_BEFORE_SOLVING: u64 = 1000;
+use crate::model::{Line, Origin, Replay, State};
+use crate::{BrokenLine, CardSet, Limits, Move, Position, Solver};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MostHome {
@@ -31,32 +20,48 @@ pub fn most_home(
     position: &Position,
     limits: &Limits,
 ) -> Result<MostHome, BrokenLine> {
-    let origin = Origin::new(position, Switches::ALL);
-    let (root, budget) = (State::new(position, &origin), limits.max_states.unwrap_or(u64::MAX));
-    let mut search = BranchAndBound::new(&origin, position.home(), limits);
-    let mut proven = search.run(&root, budget.min(STATES_BEFORE_SOLVING));
-    if !proven || search.best.home == CardSet::DECK {
-        // The solver finds wins far sooner.
-        let max_states = Some(budget - search.meter.states);
-        let outcome = solver.solve(position, &Limits { max_states, ..*limits })?;
-        search.meter.states += outcome.states;
-        if outcome.verdict == Verdict::Winnable {
-            let (moves, states) = (outcome.moves, search.meter.states);
-            return Ok(MostHome { cards: CardSet::DECK.len(), moves, proven: true, states });
-        }
-        proven = proven || search.run(&root, budget);
-    }
-    let line = tidy::tidy(search.best, &root, &origin);
+    let origin = Origin::new(position, solver.switches);
+    let root = State::new(position, &origin);
+    let Best { line, proven, states } = best_line(solver, &origin, &root, position.home(), limits);
     let moves = replay(position, &origin, &line);
     let moves = moves.ok_or_else(|| BrokenLine(Box::new(*position)))?;
-    Ok(MostHome { cards: line.home.len(), moves, proven, states: search.meter.states })
+    Ok(MostHome { cards: line.home.len(), moves, proven, states })
+}
+
+pub(crate) struct Best {
+    pub line: Line,
+    pub proven: bool,
+    pub states: u64,
+}
+
+/// The line that brings the most cards home. It has no steps and just `home` if none brings more.
+///
+/// The solver's search is asked to beat the best line so far, until it proves that nothing does.
+pub(crate) fn best_line(
+    solver: &mut Solver,
+    origin: &Origin,
+    root: &State,
+    home: CardSet,
+    limits: &Limits,
+) -> Best {
+    solver.with_search(origin, limits, |search| {
+        let (mut line, mut proven) = (Line { steps: Vec::new(), home }, true);
+        while line.home != CardSet::DECK {
+            match search.beat(line.home.len(), root) {
+                Ok(Some(better)) => line = better,
+                end => {
+                    (line, proven) = (tidy::tidy(line, root, origin), end.is_ok());
+                    break;
+                }
+            }
+        }
+        Best { line, proven, states: search.meter.states }
+    })
 }
 
 fn replay(position: &Position, origin: &Origin, line: &Line) -> Option<Vec<Move>> {
-    let mut replay = Replay::new(position, origin);
-    if line.home != position.home() {
-        replay.follow(line.steps.iter().copied())?;
-        replay.fill_foundations(line.home)?;
+    if line.home == position.home() {
+        return Some(Vec::new());
     }
-    Some(replay.table.moves)
+    Replay::new(position, origin).play(line)
 }

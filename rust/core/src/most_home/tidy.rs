@@ -1,8 +1,6 @@
 //! Dropping the steps of a line that bring no card home.
 
-use super::fullest_beyond;
-use super::search::Line;
-use crate::model::{Generator, Origin, State, Step};
+use crate::model::{Generator, Line, Origin, State, Step, fullest_beyond};
 
 /// A line with as many cards home, after an attempt to leave out each step.
 pub fn tidy(mut line: Line, root: &State, origin: &Origin) -> Line {

@@ -71,13 +71,13 @@ impl Solver {
                 if verdicts[asked] != Verdict::Unknown {
                     continue;
                 }
-                // The table's entries hold wherever the unmoved cards lie alike. A play from the
+                // The table's patterns hold wherever the unmoved cards lie alike. A play from the
                 // waste renumbers the talon, and the relaxations go by those numbers.
                 if std::mem::replace(&mut talon, questions[asked].talon()) != talon {
                     self.table.clear();
                 }
                 let limits = share(limits, open.len() - done);
-                let outcome = self.solve_keeping_table(&questions[asked], &limits, &|| 1)?;
+                let outcome = self.solve_keeping_table(&questions[asked], &limits)?;
                 verdicts[asked] = outcome.verdict;
                 match (asked, outcome.verdict) {
                     (0, Verdict::Unwinnable) => return Ok(vec![outcome.verdict; questions.len()]),

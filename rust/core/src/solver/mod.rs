@@ -1,26 +1,25 @@
-//! Decides whether a position can be won, seeing every card. `docs/solver.md` is the guide.
+//! Decides whether a position can be won, seeing every card. `docs/internals/solver.md` is the guide.
 
 mod after_moves;
-mod backjump;
-mod entry;
-mod forgetful;
+mod deadlock;
+mod index;
 mod ordering;
+mod pattern;
 mod relaxation;
-mod restarts;
 mod schedule;
 mod search;
-mod space;
-mod stepping;
 mod table;
+mod weights;
 
 use std::fmt;
 
+pub use ordering::Weights;
 use relaxation::Level;
-use restarts::Attempt;
-use search::{End, Search};
-use table::TranspositionTable;
+use search::{ALL_BUT_ONE, End, Search};
+use table::Table;
 
-use crate::model::{Origin, Replay, State, Switches};
+use crate::limits::Stop;
+use crate::model::{Line, Origin, Replay, State, Switches};
 use crate::{Limits, Move, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +31,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    fn of(win: &Result<Option<Line>, Stop>) -> Verdict {
+        match win {
+            Ok(Some(_)) => Verdict::Winnable,
+            Ok(None) => Verdict::Unwinnable,
+            Err(_) => Verdict::Unknown,
+        }
+    }
+
     pub const fn as_str(self) -> &'static str {
         match self {
             Verdict::Winnable => "winnable",
@@ -63,8 +70,10 @@ impl std::error::Error for BrokenLine {}
 
 /// Holds the memory that one search after another reuses. No search affects the next.
 pub struct Solver {
-    table: TranspositionTable,
-    switches: Switches,
+    table: Table,
+    pub switches: Switches,
+    /// They order the steps, and so can change a winning line and the states, but no verdict.
+    pub weights: Weights,
 }
 
 impl Default for Solver {
@@ -79,22 +88,12 @@ impl Solver {
     }
 
     pub fn with_switches(switches: Switches) -> Solver {
-        Solver { table: TranspositionTable::new(), switches }
+        Solver { table: Table::default(), switches, weights: weights::FITTED }
     }
 
     /// The same position and limits give the same outcome, unless time runs out.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Result<Outcome, BrokenLine> {
-        self.solve_on_threads(position, limits, &|| 1)
-    }
-
-    /// `threads` is asked again before each restart, so threads that fall idle can join.
-    pub fn solve_on_threads(
-        &mut self,
-        position: &Position,
-        limits: &Limits,
-        threads: &dyn Fn() -> usize,
-    ) -> Result<Outcome, BrokenLine> {
-        let outcome = self.solve_keeping_table(position, limits, threads);
+        let outcome = self.solve_keeping_table(position, limits);
         self.table.clear();
         outcome
     }
@@ -103,25 +102,33 @@ impl Solver {
         &mut self,
         position: &Position,
         limits: &Limits,
-        threads: &dyn Fn() -> usize,
     ) -> Result<Outcome, BrokenLine> {
         let origin = Origin::new(position, self.switches);
-        let root = State::new(position, &origin);
-        let Attempt { end, line, states } =
-            restarts::decide(&root, &origin, &mut self.table, limits, threads);
-        let moves = match end {
-            End::Won => Replay::new(position, &origin).win(line.into_iter().rev()),
+        let mut search = Search::new(&origin, &mut self.table, &self.weights, limits);
+        let win = search.beat(ALL_BUT_ONE, &State::new(position, &origin));
+        let moves = match &win {
+            Ok(Some(line)) => Replay::new(position, &origin).play(line),
             _ => Some(Vec::new()),
         };
         let moves = moves.ok_or_else(|| BrokenLine(Box::new(*position)))?;
-        Ok(Outcome { verdict: end.verdict(), moves, states })
+        Ok(Outcome { verdict: Verdict::of(&win), moves, states: search.meter.states })
+    }
+
+    /// Lends a search with an empty table.
+    pub(crate) fn with_search<T>(
+        &mut self,
+        origin: &Origin,
+        limits: &Limits,
+        job: impl FnOnce(&mut Search) -> T,
+    ) -> T {
+        let result = job(&mut Search::new(origin, &mut self.table, &self.weights, limits));
+        self.table.clear();
+        result
     }
 
     /// The verdict on a state of the model, for the other searches. A win is not replayed.
     pub(crate) fn decide(&mut self, origin: &Origin, state: &State, limits: &Limits) -> Verdict {
-        let attempt = restarts::decide(state, origin, &mut self.table, limits, &|| 1);
-        self.table.clear();
-        attempt.end.verdict()
+        self.with_search(origin, limits, |search| Verdict::of(&search.beat(ALL_BUT_ONE, state)))
     }
 
     /// Whether any of the relaxations, given `max_states` each, calls `position` lost. Tests use
@@ -129,13 +136,11 @@ impl Solver {
     pub fn is_refuted(&mut self, position: &Position, max_states: u64) -> bool {
         let origin = Origin::new(position, self.switches);
         let root = State::new(position, &origin);
-        self.table.make_room(max_states, &Limits::default());
-        let mut search = Search::new(&origin, &self.table, &Limits::default());
-        let is_refuted = (0..Level::REAL.0).any(|level| {
-            search.meter.stop_at = search.meter.states + max_states;
-            matches!(search.try_relaxation(Level(level), &root), End::Lost { .. })
-        });
-        self.table.clear();
-        is_refuted
+        self.with_search(&origin, &Limits::default(), |search| {
+            (0..Level::REAL.0).any(|level| {
+                search.meter.stop_at = search.meter.states + max_states;
+                matches!(search.try_relaxation(Level(level), &root), End::Lost { .. })
+            })
+        })
     }
 }

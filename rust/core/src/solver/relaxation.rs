@@ -10,12 +10,13 @@ use crate::model::{Origin, State};
 /// One of the games, numbered from the easiest.
 ///
 /// At level 1 the whole talon is free, and each level after it draws three more cards, rounded up
-/// to whole draws. Level 0 is like level 1, but [forgetful](super::forgetful).
+/// to whole draws. At level 0 no move does harm, and a [deadlock](super::deadlock) is found
+/// with no search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(pub u8);
 
 impl Level {
-    pub const FORGETFUL: Level = Level(0);
+    pub const HARMLESS: Level = Level(0);
     pub const REAL: Level = Level(9);
 
     fn last_drawn_slot(self, origin: &Origin) -> u8 {
@@ -35,7 +36,7 @@ impl Level {
 
     /// Whether this game is any easier than the one that `state` is in.
     pub fn eases(self, state: &State, origin: &Origin) -> bool {
-        self == Level::FORGETFUL || state.talon.cards().meets(self.free(origin))
+        self == Level::HARMLESS || state.talon.cards().meets(self.free(origin))
     }
 
     /// Whether this game is any harder than the one before it, from `state` on.

@@ -1,257 +1,184 @@
-//! The states known to be lost, each with the blame for its loss.
+//! The patterns known to be lost.
 //!
-//! It is only a cache: forgetting an entry costs time and nothing else. Keys are kept whole, so it
-//! never takes one state for another.
+//! It is only a cache: forgetting a pattern costs time and nothing else. The most useful patterns
+//! are in an [`Index`], which finds one for any state that it holds. That takes longer the more
+//! there are, so the others go to an [`Archive`], which finds one only for a state with just the
+//! same unmoved cards.
 
-use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard};
+use super::index::Index;
+use super::pattern::Pattern;
+use crate::CardSet;
+use crate::model::State;
 
-use super::entry::{Key, Loss};
-use super::relaxation::Level;
-use crate::model::{Origin, State, scatter};
-use crate::{CardSet, Limits};
+const MOST_INDEXED: usize = 8192;
+/// What finding a pattern saves besides its proof, in states.
+const LEAST_SAVING: u32 = 4;
+/// A look-up in the archive gives up after this many entries.
+const LONGEST_CHAIN: usize = 32;
 
-const WAYS: usize = 4;
-/// A little under a power of two, so that doubling ends a little under the usual caps.
-const FEWEST_BUCKETS: usize = 240;
-/// About a megabyte, which is kept from one search to the next.
-const KEPT_BUCKETS: usize = FEWEST_BUCKETS << 6;
-const BUCKETS_BETWEEN_POLLS: usize = 1 << 14;
-const LOCKS: usize = 1 << 12;
-/// From this many entries of one family on, its further states are also kept by themselves.
-const CROWD: u32 = 2;
-
-/// One cache line of entries. An empty entry is zero.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Bucket {
-    keys: [AtomicU64; WAYS],
-    losses: [AtomicU64; WAYS],
+struct Entry {
+    pattern: Pattern,
+    /// The states that its proof took.
+    cost: u16,
+    is_archived: bool,
+    /// In the index, the states that it has saved lately. In the archive, the chain's next number.
+    tally: u32,
 }
 
-impl Bucket {
-    /// The entries of this key's family, as bits.
-    #[inline(always)]
-    fn ways_with(&self, key: Key) -> u32 {
-        let has_key = |way: usize| Key(self.keys[way].load(Relaxed)).family() == key.family();
-        (0..WAYS).map(|way| u32::from(has_key(way)) << way).sum()
-    }
-
-    /// Replaces an empty entry, or else the one that is cheapest to prove again.
-    #[inline]
-    fn put(&self, Key(key): Key, Loss(loss): Loss) {
-        let ranked = |way: usize| self.losses[way].load(Relaxed) & !3 | way as u64;
-        let way = (0..WAYS).map(ranked).fold(u64::MAX, u64::min) as usize % WAYS;
-        self.keys[way].store(key, Relaxed);
-        self.losses[way].store(loss, Relaxed);
-    }
-}
-
-pub struct TranspositionTable {
-    buckets: Vec<Bucket>,
-    /// The first, small allocation, while a large one is in use. Allocating it anew after each
-    /// large search would fragment the heap.
-    set_aside: Option<Vec<Bucket>>,
-    /// Empty unless threads share the table.
-    locks: Vec<Mutex<()>>,
-    levels_that_refuted: AtomicU16,
-}
-
-#[inline]
-fn place(key: Key, buckets: usize) -> usize {
-    ((u128::from(scatter(key.address())) * buckets as u128) >> 64) as usize
-}
-
-impl TranspositionTable {
-    pub fn new() -> TranspositionTable {
-        let mut buckets = Vec::with_capacity(KEPT_BUCKETS);
-        buckets.resize_with(FEWEST_BUCKETS, Bucket::default);
-        TranspositionTable {
-            buckets,
-            set_aside: None,
-            locks: Vec::new(),
-            levels_that_refuted: AtomicU16::new(0),
+/// Keeps the half of `entries` with the highest scores, in order, and passes on the others. A new
+/// entry has had less time to show its worth, so the newest counts double.
+fn halve(entries: &mut Vec<Entry>, worth: fn(&Entry) -> u32, mut dropped: impl FnMut(&Entry)) {
+    const SAMPLES: usize = 64;
+    let len = entries.len();
+    let score = |number: usize, entry: &Entry| u64::from(worth(entry)) * (len + number) as u64;
+    let numbers = (0..len).step_by(len.div_ceil(SAMPLES));
+    let mut scores: Vec<u64> = numbers.map(|number| score(number, &entries[number])).collect();
+    scores.sort_unstable();
+    let (median, mut number) = (scores[scores.len() / 2], 0);
+    entries.retain(|entry| {
+        let is_kept = score(number, entry) > median;
+        number += 1;
+        if !is_kept {
+            dropped(entry);
         }
-    }
+        is_kept
+    });
+}
 
+#[derive(Default)]
+pub struct Table {
+    entries: Vec<Entry>,
+    index: Index,
+    archive: Archive,
+}
+
+impl Table {
     /// Forgets everything, and gives back the memory of a large search.
     pub fn clear(&mut self) {
-        if let Some(small) = self.set_aside.take() {
-            self.buckets = small;
-        }
-        self.buckets.clear();
-        self.buckets.resize_with(FEWEST_BUCKETS, Bucket::default);
-        self.locks = Vec::new();
-        self.levels_that_refuted = AtomicU16::new(0);
+        self.entries.clear();
+        self.index.clear();
+        self.archive = Archive::default();
     }
 
-    pub fn share_between_threads(&mut self) {
-        self.locks.resize_with(LOCKS, Mutex::default);
+    /// Keeps the table within `bytes`, or within the index's 750 kB if that is more.
+    pub fn limit(&mut self, bytes: usize) {
+        let indexed = MOST_INDEXED * (size_of::<Entry>() + Index::BYTES_PER_PATTERN);
+        self.archive.most = bytes.saturating_sub(indexed) / Archive::BYTES_PER_ENTRY;
     }
 
     #[inline(always)]
-    fn lock(&self, index: usize) -> Option<MutexGuard<'_, ()>> {
-        self.locks.get(index % LOCKS).and_then(|lock| lock.lock().ok())
-    }
-
-    /// Starts to load the entries for `keys`, once the table has outgrown the nearest caches.
-    #[inline(always)]
-    pub fn prefetch(&self, keys: impl Iterator<Item = Key>) {
-        if self.buckets.len() >= KEPT_BUCKETS / 2 {
-            keys.for_each(|key| {
-                prefetch(self.buckets.as_ptr().wrapping_add(place(key, self.buckets.len())))
-            });
+    pub fn find(&mut self, state: &State) -> Option<&Pattern> {
+        if self.entries.is_empty() {
+            return None;
         }
-    }
-
-    /// The blame for a loss at `level`, with its `free` cards, that carries over to `state`.
-    #[inline(always)]
-    fn find(&self, level: Level, free: CardSet, state: &State, origin: &Origin) -> Option<CardSet> {
-        let (piles, mut key) = (state.piles, Key::new(level, state.piles, free, origin));
-        loop {
-            let index = place(key, self.buckets.len());
-            let bucket = &self.buckets[index];
-            let mut ways = bucket.ways_with(key);
-            // Finding nothing is always safe. An entry is read only while no thread can write it.
-            if ways == 0 {
-                return None;
-            }
-            let guard = self.lock(index);
-            if guard.is_some() {
-                ways = bucket.ways_with(key);
-            }
-            let mut count = 0;
-            while ways != 0 {
-                let way = ways.trailing_zeros() as usize % WAYS;
-                let (found, loss) = (&bucket.keys[way], Loss(bucket.losses[way].load(Relaxed)));
-                let (there, here) = (Key(found.load(Relaxed)).home(), key.home());
-                // A card that was home and is placed here is no better off, if it can come back.
-                let stranded = (there - here).when(!origin.foundation_return);
-                let elsewhere = (free & piles.unmoved) | (here - there) | stranded;
-                if loss.carries_over(state, elsewhere, origin) {
-                    return Some(loss.blame() - state.talon.ahead());
-                }
-                (ways, count) = (ways & (ways - 1), count + 1);
-            }
-            if count < CROWD || key.is_alone() {
-                return None;
-            }
-            key = Key::alone(level, piles);
-        }
-    }
-
-    /// `cost` is the number of states that the proof took, one or more.
-    #[inline]
-    pub fn add(&self, level: Level, state: &State, blame: CardSet, cost: u64, origin: &Origin) {
-        let loss = Loss::new(blame, state.talon.redeals(), cost);
-        let put = |key| {
-            let index = place(key, self.buckets.len());
-            let (_guard, bucket) = (self.lock(index), &self.buckets[index]);
-            let is_crowded = bucket.ways_with(key).count_ones() >= CROWD;
-            bucket.put(key, loss);
-            is_crowded
+        let entries = &self.entries;
+        let found = self.index.find(
+            state,
+            #[inline(always)]
+            |number| entries[number].pattern.holds(state),
+        );
+        let number = match found {
+            Some(number) => number,
+            None if self.archive.entries.is_empty() => return None,
+            None => self.recall(state)?,
         };
-        if put(Key::new(level, state.piles, state.free, origin)) && origin.switches.families {
-            put(Key::alone(level, state.piles));
-        }
+        let entry = &mut self.entries[number];
+        entry.tally = entry.tally.saturating_add(u32::from(entry.cost) + LEAST_SAVING);
+        Some(&entry.pattern)
     }
 
-    /// The blame for a loss at `level` or in a relaxation of it that has been of use.
+    /// A pattern from the archive is indexed again, since the states nearby are likely to need it.
+    #[inline(never)]
+    fn recall(&mut self, state: &State) -> Option<usize> {
+        let entry = *self.archive.find(state)?;
+        self.push(Entry { is_archived: true, tally: 0, ..entry });
+        Some(self.entries.len() - 1)
+    }
+
+    /// `cost` is the number of states that the proof took.
     #[inline(always)]
-    pub fn recall(&self, level: Level, state: &State, origin: &Origin) -> Option<CardSet> {
-        let mut found = self.find(level, state.free, state, origin);
-        let mut levels = self.levels_that_refuted.load(Relaxed) & ((1 << level.0) - 1);
-        while found.is_none() && levels != 0 {
-            let easier = Level(levels.trailing_zeros() as u8);
-            found = self.find(easier, easier.free(origin), state, origin);
-            levels &= levels - 1;
-        }
-        found
+    pub fn add(&mut self, pattern: &Pattern, cost: u64) {
+        let cost = u16::try_from(cost).unwrap_or(u16::MAX);
+        self.push(Entry { pattern: *pattern, cost, is_archived: false, tally: cost.into() });
     }
 
-    /// Notes that this relaxation has proved a loss for a harder game.
-    pub fn note_refutation(&self, level: Level) {
-        self.levels_that_refuted.fetch_or(1 << level.0, Relaxed);
+    #[inline(always)]
+    fn push(&mut self, entry: Entry) {
+        if self.entries.len() >= MOST_INDEXED {
+            self.make_room();
+        }
+        self.index.add(&entry.pattern);
+        self.entries.push(entry);
     }
 
-    /// Grows to hold `entries` with room to spare, as far as the limits and the machine allow.
-    /// If time runs out meanwhile entries are lost, but none is falsified.
-    pub fn make_room(&mut self, entries: u64, limits: &Limits) {
-        let most = limits.max_memory / size_of::<Bucket>();
-        while ((WAYS * self.buckets.len()) as u64) < 2 * entries && 2 * self.buckets.len() <= most {
-            if !self.reserve(most) || !self.double(limits) {
-                return;
-            }
+    #[inline(never)]
+    fn make_room(&mut self) {
+        halve(&mut self.entries, |entry| entry.tally, |entry| self.archive.add(entry));
+        self.index.clear();
+        for entry in &mut self.entries {
+            entry.tally /= 2;
+            self.index.add(&entry.pattern);
         }
-    }
-
-    /// Sets aside, once, the addresses for all later growth: they cost nothing until they are used,
-    /// and the table never has to exist twice.
-    fn reserve(&mut self, most: usize) -> bool {
-        let len = self.buckets.len();
-        if len == KEPT_BUCKETS && self.set_aside.is_none() && most >= 3 * len {
-            let (mut large, mut wanted) = (Vec::new(), most - len);
-            while large.try_reserve_exact(wanted).is_err() {
-                wanted /= 2;
-                if wanted < 2 * len {
-                    return false;
-                }
-            }
-            prefer_huge_pages(&mut large);
-            large.append(&mut self.buckets);
-            self.set_aside = Some(std::mem::replace(&mut self.buckets, large));
-        }
-        self.buckets.capacity() >= 2 * len
-    }
-
-    fn double(&mut self, limits: &Limits) -> bool {
-        let old = self.buckets.len();
-        while self.buckets.len() < 2 * old {
-            let len = (2 * old).min(self.buckets.len() + BUCKETS_BETWEEN_POLLS);
-            self.buckets.resize_with(len, Bucket::default);
-            if len < 2 * old && limits.is_time_up() {
-                return false;
-            }
-        }
-        // Entries only move to higher places, so going downward never overwrites one.
-        for index in (0..old).rev() {
-            let Bucket { keys, losses } = std::mem::take(&mut self.buckets[index]);
-            for (key, loss) in keys.map(AtomicU64::into_inner).into_iter().zip(losses) {
-                if key != 0 {
-                    self.buckets[place(Key(key), 2 * old)].put(Key(key), Loss(loss.into_inner()));
-                }
-            }
-            if (index + 1) % BUCKETS_BETWEEN_POLLS == 0 && limits.is_time_up() {
-                return false;
-            }
-        }
-        true
     }
 }
 
-#[inline(always)]
-fn prefetch(_bucket: *const Bucket) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, and it only hints at an address.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(_bucket.cast());
-    }
+/// A hash table by unmoved cards. The entries of one hash form a chain, from the newest back.
+#[derive(Default)]
+struct Archive {
+    entries: Vec<Entry>,
+    /// The number of each chain's newest entry. There are as many as there is room for entries.
+    heads: Vec<u32>,
+    most: usize,
 }
 
-/// Lookups jump all over the table, and with small pages most would also miss the address cache.
-#[cfg(target_os = "linux")]
-fn prefer_huge_pages(buckets: &mut Vec<Bucket>) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = buckets.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
-    let bytes = (buckets.capacity() * size_of::<Bucket>()).saturating_sub(skipped);
-    // SAFETY: the range lies within the vector's allocation, and this advice changes no contents.
-    unsafe {
-        let aligned = start.wrapping_add(skipped).cast();
-        libc::madvise(aligned, bytes - bytes % HUGE_PAGE, libc::MADV_HUGEPAGE);
+impl Archive {
+    const FEWEST: usize = 2 * MOST_INDEXED;
+    /// The old entries and heads still exist while twice as many are set aside.
+    const BYTES_PER_ENTRY: usize = (size_of::<Entry>() + size_of::<u32>()) * 3 / 2;
+    const NO_ENTRY: u32 = u32::MAX;
+
+    fn chain(&self, unmoved: CardSet) -> usize {
+        let hash = (unmoved.bits() ^ unmoved.bits() >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (hash >> 32) as usize & (self.heads.len() - 1)
+    }
+
+    fn find(&self, state: &State) -> Option<&Entry> {
+        let entry = |number: u32| self.entries.get(number as usize);
+        let newest = entry(self.heads[self.chain(state.piles.unmoved - state.free)]);
+        let chain = std::iter::successors(newest, |newer| entry(newer.tally));
+        chain.take(LONGEST_CHAIN).find(|entry| entry.pattern.holds(state))
+    }
+
+    fn add(&mut self, entry: &Entry) {
+        if self.entries.len() == self.heads.len() {
+            self.make_room();
+        }
+        if !entry.is_archived && !self.heads.is_empty() {
+            self.entries.push(*entry);
+            self.link(self.entries.len() - 1);
+        }
+    }
+
+    fn link(&mut self, number: usize) {
+        let chain = self.chain(self.entries[number].pattern.unmoved);
+        self.entries[number].tally = std::mem::replace(&mut self.heads[chain], number as u32);
+    }
+
+    /// Doubles the room if the limit and the machine allow, or else forgets the cheaper proofs.
+    #[inline(never)]
+    fn make_room(&mut self) {
+        let (len, wanted) = (self.heads.len(), Archive::FEWEST.max(2 * self.heads.len()));
+        if wanted <= self.most.min(Archive::NO_ENTRY as usize)
+            && self.entries.try_reserve_exact(wanted - len).is_ok()
+            && self.heads.try_reserve_exact(wanted - len).is_ok()
+        {
+            self.heads.resize(wanted, Archive::NO_ENTRY);
+        } else if len > 0 {
+            halve(&mut self.entries, |entry| entry.cost.into(), |_| {});
+        }
+        self.heads.fill(Archive::NO_ENTRY);
+        (0..self.entries.len()).for_each(|number| self.link(number));
     }
 }
-
-#[cfg(not(target_os = "linux"))]
-fn prefer_huge_pages(_: &mut Vec<Bucket>) {}

@@ -74,6 +74,18 @@ pub fn lost_position(random: &mut Random) -> Position {
     }
 }
 
+/// A game in progress, under any rules: with every rule that prunes, with none and with some.
+pub fn switches(seed: u64, tally: &mut Tally) {
+    let random = &mut Random::new(seed);
+    let position = positions::midgame(random);
+    let some = Switches::from_bits(random.below(1 << Switches::NAMES.len()) as u32);
+    let verdicts = [Switches::ALL, some, Switches::NONE]
+        .map(|switches| solve_with(switches, &position, 3_000).verdict);
+    let clash = verdicts.contains(&Verdict::Winnable) && verdicts.contains(&Verdict::Unwinnable);
+    assert!(!clash, "{verdicts:?} with {some:?}: {position}");
+    count(tally, verdicts[2].as_str());
+}
+
 /// Swaps two cards again and again, and keeps the change when the verdict flips. So it stays among
 /// the positions that are only just won or lost, where a rule that cuts too much shows.
 pub fn boundary(seed: u64, tally: &mut Tally) {

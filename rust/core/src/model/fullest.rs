@@ -1,16 +1,15 @@
 //! The most that a state can have home with no further step.
 
+use super::{Generator, Piles, State};
 use crate::CardSet;
-use crate::model::{Generator, Piles, State};
 
 /// The fullest foundations, if they hold more than `cards`. `generator` has just listed the steps
 /// of `state`.
 #[inline]
 pub fn fullest_beyond(cards: u32, state: &State, generator: &Generator) -> Option<CardSet> {
-    let every = ((CardSet::DECK - state.piles.unmoved) | state.free).unbroken_from_ace();
     let mut best = None;
     for &floor in generator.homes() {
-        lower(state, every, floor, cards, &mut best);
+        lower(state, state.fullest_home(), floor, cards, &mut best);
     }
     best
 }
