@@ -6,6 +6,7 @@ is kept as it arrives, and a later run goes on from there. It needs Linux.
 
 import argparse
 import json
+import math
 import os
 import re
 import resource
@@ -78,6 +79,16 @@ def summary(name: str, answers: list[Answer]) -> list[str]:
     return [*cells, f"{sum(answer.states for answer in answers):,}"]
 
 
+def times_by_fifth(theirs: list[Answer], ours: list[Answer]) -> Iterator[tuple[float, float]]:
+    """The two times for each fifth of the deals. A deal is as difficult as the product of its two
+    times, which favours neither solver."""
+    pairs = [(one.seconds, other.seconds) for one, other in zip(theirs, ours, strict=True)]
+    pairs.sort(key=math.prod)
+    for fifth in range(5):
+        if some := pairs[len(pairs) * fifth // 5 : len(pairs) * (fifth + 1) // 5]:
+            yield sum(pair[0] for pair in some), sum(pair[1] for pair in some)
+
+
 def report(results: dict[str, list[Answer]]) -> None:
     print("| Solver | Deals | Total | Median | 90th | 99th | Longest | States |")
     print("|---|" + "---:|" * 7)
@@ -90,12 +101,14 @@ def report(results: dict[str, list[Answer]]) -> None:
     print()
     for name, answers in results.items():
         ratio = sum(answer.seconds for answer in answers) / sum(answer.seconds for answer in ours)
+        fifths = (f"{theirs / our:.3g}" for theirs, our in times_by_fifth(answers, ours))
         pairs = ({a.verdict, b.verdict} for a, b in zip(answers, ours, strict=True))
         print(
             f"{name}: {ratio:.1f} times our total,",
             f"{sum(answer.verdict == 'unknown' for answer in answers)} undecided,",
             f"{sum(pair == {'winnable', 'unwinnable'} for pair in pairs)} against our verdict,",
-            f"peak memory {max(answer.memory for answer in answers):.0f} MiB",
+            f"peak memory {max(answer.memory for answer in answers):.0f} MiB.",
+            f"By fifths, easiest first: {', '.join(fifths)} times ours",
         )
 
 

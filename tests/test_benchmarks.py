@@ -29,6 +29,17 @@ def test_the_solver_benchmark_measures_peers_and_resumes(tmp_path):
     assert run("solver.py", *words) == printed
 
 
+@pytest.mark.skipif(os.name != "posix", reason="the other build is a shell script")
+def test_a_build_is_compared_with_another(tmp_path):
+    other = tmp_path / "python"
+    words = ["env", f"PYTHONPATH={os.pathsep.join(sys.path)}", sys.executable]
+    other.write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"', encoding="utf-8")
+    other.chmod(0o755)
+    printed = run("compare.py", other, "--share", "0.001", "--rows", "draw 3", "Vegas", "slow 2")
+    positions = [line.split(" | ")[2] for line in printed.splitlines()[2:]]
+    assert positions == ["100", "2", "2", "1"]
+
+
 @pytest.mark.parametrize(
     "command", ["advice.py --samples 4", "advice.py --goal cards --redeals 2", "most_home.py"]
 )
