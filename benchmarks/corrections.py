@@ -7,6 +7,7 @@ of the fit.
 
 import argparse
 import json
+import random
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,8 +22,10 @@ from resuming import keep_row, kept_rows
 
 RULES = (Rules(3), Rules(1), Rules(3, 2), Rules(1, 0))
 SETTINGS = {corrections.setting(kind, rules): (kind, rules) for rules in RULES for kind in KINDS}
-# How firmly each weight is held at zero, in games. The stretches are held firmly, as they also
-# apply after blunders, which the advice's own games do not show.
+# Hints are for people, who make poor moves too. So some games open with random ones.
+CARELESS = ", careless"
+# How firmly each weight is held at zero, in games. The stretches are held firmly, so that a
+# blunder still shows where the games say little.
 RESTRAINT = numpy.array([0.05, 0.05, 10.0, 10.0])
 
 
@@ -39,11 +42,15 @@ class Played(NamedTuple):
     estimates: list[Estimate]
 
 
-def play(name: str, number: int) -> Played:
-    """Under Vegas limits, the odd numbers are played for cards."""
-    kind, rules = SETTINGS[name]
+def play(label: str, number: int) -> Played:
+    """Under Vegas limits, odd numbers are played for cards."""
+    kind, rules = SETTINGS[label.removesuffix(CARELESS)]
     goal = "cards" if rules.redeals is not None and number % 2 else "win"
     game, noted = klondike.Game.new(number, kind=kind, rules=rules), []
+    chooser = random.Random(number)
+    for _ in range(chooser.randrange(5, 40) if label.endswith(CARELESS) else 0):
+        if moves := [move for move in game.position.legal_moves if not move.source.is_foundation]:
+            game.play(chooser.choice(moves))
     while True:
         view = game.view
         home = sum(top.rank for top in view.foundations)
@@ -55,32 +62,37 @@ def play(name: str, number: int) -> Played:
 
 
 def figures_to_fit(name: str) -> list[str]:
-    """The networks learn from plain shuffles. For those, only the cards of draw 3 run low."""
+    """The networks learn from plain shuffles. For those, only Vegas in draw 3 runs low."""
     kind, rules = SETTINGS[name]
     if kind == "random":
-        return ["cards"] if rules == Rules(3, 2) else []
+        return ["chance", "cards"] if rules == Rules(3, 2) else []
     return ["chance"] if rules.redeals is None else ["chance", "cards"]
 
 
-def deal_numbers(name: str, first: int, games: int, is_check: bool) -> list[int]:
+def deal_numbers(label: str, first: int, games: int, is_check: bool) -> list[int]:
     """Games go where they tell most for their time."""
-    kind, rules = SETTINGS[name]
+    kind, rules = SETTINGS[name := label.removesuffix(CARELESS)]
+    if label != name:
+        # A poor move costs most where redeals are few, and the correction is large for easy deals.
+        is_wanted = is_check or (kind in ("house", "double") and rules.redeals is not None)
+        return list(range(first, first + games // 3)) if is_wanted else []
     if kind == "random" and not is_check:
         # The correction is small, so it takes many games, all played for cards.
         return list(range(first | 1, first + 10 * games, 2)) if figures_to_fit(name) else []
-    # House deals are nearly always won, and unlimited games of draw 3 take longest.
-    stride = (3 if kind == "house" else 1) * (2 if rules == Rules(3) else 1)
+    # Unlimited games of draw 3 take longest, and house deals are nearly always won.
+    stride = 2 if rules == Rules(3) else 3 if kind == "house" else 1
     return [number for number in range(first, first + games) if number % stride == 0]
 
 
 def games_of(options: argparse.Namespace) -> dict[str, list[Played]]:
     kept = {(name, number): row for name, number, row in kept_rows(options.output)}
-    games: dict[str, list[Played]] = {name: [] for name in SETTINGS}
-    for name in SETTINGS:
-        for number in deal_numbers(name, options.first, options.games, options.check):
-            if (row := kept.get((name, number))) is None:
-                keep_row(options.output, [name, number, row := play(name, number)])
-            games[name].append(Played(row[0], row[1], [Estimate(*each) for each in row[2]]))
+    labels = [name + suffix for suffix in ("", CARELESS) for name in SETTINGS]
+    games: dict[str, list[Played]] = {label: [] for label in labels}
+    for label in labels:
+        for number in deal_numbers(label, options.first, options.games, options.check):
+            if (row := kept.get((label, number))) is None:
+                keep_row(options.output, [label, number, row := play(label, number)])
+            games[label].append(Played(row[0], row[1], [Estimate(*each) for each in row[2]]))
     return games
 
 
@@ -134,7 +146,10 @@ def report(games: dict[str, list[Played]]) -> None:
         print("|---|---:|---:|---:|---:|---:|")
         for name, played in games.items():
             if some := [game for game in played if figure == "chance" or game.goal == "cards"]:
-                cells = (comparison(name, some, figure, moves) for moves in (1, None))
+                cells = (
+                    comparison(name.removesuffix(CARELESS), some, figure, moves)
+                    for moves in (1, None)
+                )
                 print(f"| {name} | {len(some):,} | {' | '.join(cells)} |")
 
 
@@ -147,11 +162,11 @@ def main() -> None:
     options = parser.parse_args()
     games = games_of(options)
     if not options.check:
-        lines = [
-            f'  "{name}": {json.dumps({each: fit(games[name], each) for each in figures})}'
-            for name in SETTINGS
-            if (figures := figures_to_fit(name))
-        ]
+        lines = []
+        for name in filter(figures_to_fit, SETTINGS):
+            played = games[name] + games[name + CARELESS]
+            weights = {figure: fit(played, figure) for figure in figures_to_fit(name)}
+            lines.append(f'  "{name}": {json.dumps(weights)}')
         corrections.FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
     report(games)
 
