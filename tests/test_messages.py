@@ -1,16 +1,13 @@
 """The two languages say the same things, and each writes moves that can be typed back."""
 
-import importlib
-import pkgutil
 import random
-from collections import Counter
 from string import Formatter
 
 import pytest
 
 import klondike
 from klondike import MOVES, Rules
-from klondike.messages import LANGUAGES, Phrase, catalogue, english, keys, locale_lang, word
+from klondike.messages import LANGUAGES, Phrase, catalogue, keys, locale_lang, word
 from klondike.shorthand import read_move
 
 
@@ -22,12 +19,6 @@ def test_the_catalogues_have_the_same_keys_and_fields():
     english, spanish = catalogue("en"), catalogue("es")
     assert set(english) == set(spanish)
     assert [key for key in english if fields(english[key]) != fields(spanish[key])] == []
-
-
-def test_no_topic_hides_a_message_of_another():
-    names = [topic.name for topic in pkgutil.iter_modules(english.__path__)]
-    topics = [importlib.import_module(f"{english.__name__}.{name}").MESSAGES for name in names]
-    assert Counter(key for topic in topics for key in topic) == Counter(catalogue("en").keys())
 
 
 def test_the_spanish_notation():
@@ -72,6 +63,13 @@ def test_values_in_words():
         ({"LANGUAGE": "es", "LC_ALL": "C"}, "en"),
         ({"LANGUAGE": "", "LC_ALL": "", "LANG": "es_AR.UTF-8@x"}, "es"),
         ({"LC_MESSAGES": "en_US", "LANG": "es_ES"}, "en"),
+        ({"LANG": "es_MX.UTF-8"}, "es"),
+        ({"LANG": "es_ES", "LC_ALL": "en_GB"}, "en"),
+        ({"LC_MESSAGES": "es"}, "es"),
+        ({"LANGUAGE": "es:en"}, "es"),
+        ({"LANG": "Spanish_Spain"}, "es"),
+        ({"LANG": "estonian"}, "en"),
+        ({"LANG": "fr_FR"}, "en"),
     ],
 )
 def test_the_locale_is_read_as_gettext_reads_it(monkeypatch, variables, lang):

@@ -37,7 +37,7 @@ def test_eight_threads_share_positions_and_results():
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_process_pools_after_a_solve_on_threads(method):
-    klondike.solve(HARD_LOSS, max_states=60_000, workers=2)
+    klondike.solve_many([HARD_LOSS] * 2, workers=2, max_states=60_000)
     positions = [klondike.deal(number) for number in range(6)]
     with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as pool:
         results = list(pool.map(klondike.solve, positions))
@@ -73,7 +73,6 @@ def long_game():
 CRAMPED = {"max_memory": 1 << 20}
 LONG_CALLS = {
     "solve": lambda: klondike.solve(ENDLESS, **CRAMPED),
-    "solve on three threads": lambda: klondike.solve(ENDLESS, workers=3, **CRAMPED),
     "outcomes": lambda: klondike.outcomes(ENDLESS, **CRAMPED),
     "explain": lambda: klondike.explain(ENDLESS, **CRAMPED),
     "analyze": lambda: long_game().analyze(progress=False),
@@ -120,9 +119,8 @@ print(read("VmHWM") - before, read("VmRSS") - before)
 
 
 @needs_proc
-@pytest.mark.parametrize("workers", [1, 3])
-def test_the_memory_cap_holds_and_the_memory_is_given_back(workers):
-    limits = f"max_states=1_500_000, max_memory=16 << 20, workers={workers}"
+def test_the_memory_cap_holds_and_the_memory_is_given_back():
+    limits = "max_states=1_500_000, max_memory=16 << 20"
     peak, kept = memory_growth(f"klondike.solve(hard, {limits})")
     assert 8 << 10 < peak <= 17 << 10
     assert kept < 3 << 10

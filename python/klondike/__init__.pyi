@@ -44,7 +44,9 @@ from .game import Rewind as Rewind
 from .game.analysis import Analysis as Analysis
 from .game.analysis import JudgedMove as JudgedMove
 from .plays import Play as Play
+from .plays import split_into_plays as split_into_plays
 from .render import Picture as Picture
+from .render import html as html
 from .render import svg as svg
 from .render import text_table as text_table
 from .repl import play as play

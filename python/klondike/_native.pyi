@@ -191,9 +191,7 @@ def view_of(position: Position, seen: Iterable[str]) -> View:
 def is_stuck(position: Position) -> bool:
     """True when no moves can ever play a stock or waste card, turn up a card, or win."""
 
-def solve(
-    position: Position, limits: Limits, workers: int, certify: bool
-) -> tuple[_Outcome, str | None]:
+def solve(position: Position, limits: Limits, certify: bool) -> tuple[_Outcome, str | None]:
     """The outcome, and a loss's certificate if one was asked for."""
 
 def verify(text: str, first_line: int = 1, /) -> Position: ...

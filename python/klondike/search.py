@@ -94,8 +94,8 @@ def solve(
     """Decide whether `position` can be won, seeing every card.
 
     The verdict is "unknown" if `timeout` seconds or `max_states` run out first. `max_memory` caps
-    the search, in bytes (1 GiB by default). With several `workers` (None: one a core), a hard
-    position is searched on that many threads. With one, and no timeout, results are repeatable.
+    the search, in bytes (1 GiB by default). With no timeout, results are repeatable. `workers` is the
+    most threads that it may use, and one position needs only one.
     With `certify`, "unwinnable" means that the checker has accepted the result's `certificate`.
 
     >>> print(klondike.solve(klondike.deal(7)).verdict)
@@ -103,9 +103,9 @@ def solve(
     """
     position = Position(position)
     limits = Limits.checked(timeout, max_states, max_memory)
-    (verdict, moves, states, seconds), certificate = _native.solve(
-        position, limits, check_workers(workers), check_flag("certify", certify)
-    )
+    check_workers(workers)
+    outcome, certificate = _native.solve(position, limits, check_flag("certify", certify))
+    verdict, moves, states, seconds = outcome
     return Result(position, VERDICTS[verdict], moves, states, seconds, certificate=certificate)
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from klondike.messages import LANGUAGES, catalogue, fold, locale_lang, word
+from klondike.messages import LANGUAGES, catalogue, fold, word
 from klondike.repl.companion import Companion
 from klondike.repl.sitting import Sitting
 from klondike.shorthand import parse_steps, spellings, vocabulary
@@ -50,21 +50,3 @@ def test_no_command_can_be_taken_for_a_move_or_another_command():
     for lang in LANGUAGES:
         for text, meaning in vocabulary("commands", lang).items():
             assert bool(parse_steps(text, lang)[0]) == (meaning == "draw"), text
-
-
-@pytest.mark.parametrize(
-    ("variables", "lang"),
-    [
-        ({"LANG": "es_MX.UTF-8"}, "es"),
-        ({"LANG": "es_ES", "LC_ALL": "en_GB"}, "en"),
-        ({"LC_MESSAGES": "es"}, "es"),
-        ({"LANGUAGE": "es:en"}, "es"),
-        ({"LANG": "Spanish_Spain"}, "es"),
-        ({"LANG": "estonian"}, "en"),
-        ({"LANG": "fr_FR"}, "en"),
-    ],
-)
-def test_the_language_comes_from_the_locale(monkeypatch, variables, lang):
-    for name, value in variables.items():
-        monkeypatch.setenv(name, value)
-    assert locale_lang() == lang

@@ -10,7 +10,6 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from functools import partial
 from itertools import chain
 from typing import IO, Any, TypeAlias
 
@@ -119,9 +118,8 @@ class _Job:
 
     def solve_one(self, number: int | str, position: Position) -> None:
         args = self._args
-        # On one thread the line is repeatable, so more are used only when asked for.
-        search = partial(solve, max_memory=self._memory, workers=args.workers or 1)
-        result = search(position, args.timeout, args.max_states, certify=self._certify)
+        budget = {"timeout": args.timeout, "max_states": args.max_states}
+        result = solve(position, **budget, max_memory=self._memory, certify=self._certify)
         self._numbers.append(number)
         self._print(deque([replace(result, moves=result.tidied()) if self._tidy else result]))
 

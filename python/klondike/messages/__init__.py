@@ -1,4 +1,4 @@
-"""Everything that the package says, in English and in Spanish.
+"""Everything that the package says. The messages are in `en.toml` and `es.toml`.
 
 Besides plain fields, a message may hold:
 
@@ -11,9 +11,7 @@ Besides plain fields, a message may hold:
 A detail that is a `Phrase`, or anything with `describe(lang)`, is worded in the same language.
 """
 
-import importlib
 import os
-import pkgutil
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -33,11 +31,10 @@ LANGUAGES = ("en", "es")
 @cache
 def catalogue(lang: str) -> Mapping[str, str]:
     """Every message of `lang`, by its key."""
-    package = importlib.import_module(f"{__name__}.{'english' if lang == 'en' else 'spanish'}")
-    messages: dict[str, str] = {}
-    for topic in pkgutil.iter_modules(package.__path__):
-        messages |= importlib.import_module(f"{package.__name__}.{topic.name}").MESSAGES
-    return messages
+    import tomllib
+
+    with open(os.path.join(os.path.dirname(__file__), f"{check_lang(lang)}.toml"), "rb") as file:
+        return tomllib.load(file)
 
 
 class Phrase(NamedTuple):

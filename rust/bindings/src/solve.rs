@@ -45,7 +45,6 @@ fn solve<'py>(
     py: Python<'py>,
     position: &PyPosition,
     limits: PyLimits,
-    _workers: usize,
     certify: bool,
 ) -> PyResult<(PyOutcome<'py>, Option<String>)> {
     let search = |limits: &Limits| -> PyResult<_> {
