@@ -94,8 +94,8 @@ def solve(
     """Decide whether `position` can be won, seeing every card.
 
     The verdict is "unknown" if `timeout` seconds or `max_states` run out first. `max_memory` caps
-    the search, in bytes (1 GiB by default). With no timeout, results are repeatable. `workers` is the
-    most threads that it may use, and one position needs only one.
+    the search, in bytes (1 GiB by default). With no timeout, results are repeatable. `workers`
+    is the most threads that it may use, and one position needs only one.
     With `certify`, "unwinnable" means that the checker has accepted the result's `certificate`.
 
     >>> print(klondike.solve(klondike.deal(7)).verdict)
