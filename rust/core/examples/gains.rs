@@ -1,4 +1,6 @@
-//! What each rule that prunes is worth: the states needed without it, over those needed with it.
+//! What each rule that prunes is worth: the states and the time without it, over those with it.
+
+use std::time::Instant;
 
 use klondike_core::{Draw, Limits, Position, Rules, Solver, Switches};
 
@@ -12,23 +14,34 @@ const COLUMNS: [(Draw, Option<u32>, u64); 4] = [
     (Draw::THREE, Some(2), 300),
     (Draw::ONE, Some(0), 300),
 ];
+/// The solvers take turns at this many deals, so that a drift in the machine's speed falls on all.
+const DEALS_A_TURN: usize = 50;
 
-fn mean_states(switches: Switches) -> [f64; COLUMNS.len()] {
-    let (mut solver, limits) = (Solver::with_switches(switches), Limits::states(MAX_STATES));
-    COLUMNS.map(|(draw, redeals, count)| {
-        let rules = Rules { draw, redeals, ..Rules::default() };
-        let deals = (FIRST_DEAL..FIRST_DEAL + count).map(|number| Position::deal(number, rules));
-        let outcomes = deals.map(|deal| solver.solve(&deal, &limits).expect("the line replays"));
-        outcomes.map(|outcome| outcome.states).sum::<u64>() as f64 / count as f64
-    })
+/// The states and the seconds with each rule off in turn, and then with none off.
+fn costs((draw, redeals, count): (Draw, Option<u32>, u64)) -> Vec<[f64; 2]> {
+    let (rules, limits) = (Rules { draw, redeals, ..Rules::default() }, Limits::states(MAX_STATES));
+    let deals: Vec<_> = (0..count).map(|index| Position::deal(FIRST_DEAL + index, rules)).collect();
+    let (mut solver, mut costs) = (Solver::new(), vec![[0.0; 2]; Switches::NAMES.len() + 1]);
+    for turn in deals.chunks(DEALS_A_TURN) {
+        for (bit, [states, seconds]) in costs.iter_mut().enumerate() {
+            solver.switches = Switches::from_bits(!(1 << bit));
+            let start = Instant::now();
+            for deal in turn {
+                *states += solver.solve(deal, &limits).expect("the line replays").states as f64;
+            }
+            *seconds += start.elapsed().as_secs_f64();
+        }
+    }
+    costs
 }
 
 fn main() {
-    let with_all = mean_states(Switches::ALL);
-    println!("mean states with every rule: {with_all:.0?}");
+    let columns = COLUMNS.map(costs);
     for (bit, name) in Switches::NAMES.iter().enumerate() {
-        let without = mean_states(Switches::from_bits(!(1 << bit)));
-        let gains: Vec<f64> = without.iter().zip(with_all).map(|(more, all)| more / all).collect();
-        println!("{name}: {gains:.2?}");
+        let cells = columns.each_ref().map(|costs| {
+            let (without, with) = (costs[bit], costs[Switches::NAMES.len()]);
+            format!("{:.2} / {:.2}", without[0] / with[0], without[1] / with[1])
+        });
+        println!("| `{name}` | {} |", cells.join(" | "));
     }
 }

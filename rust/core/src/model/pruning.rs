@@ -45,6 +45,21 @@ impl State {
         }
     }
 
+    /// Whether it could help if the `covered` cards went home, in a state whose other steps have
+    /// been lost for this `blame`.
+    ///
+    /// A moved card that is not blamed is in no card's way, so its going home can only let higher
+    /// cards of its suit follow. Unless one of them is unmoved or blamed, that gives no new step. So
+    /// those layouts need not be tried, and the covers are not to blame.
+    #[inline(always)]
+    pub fn is_worth_uncovering(&self, covered: CardSet, blame: CardSet, origin: &Origin) -> bool {
+        let fullest = self.fullest_home();
+        let unmoved = fullest.next_home() & (self.anchors | self.talon.cards());
+        let wanted = unmoved | (fullest & blame & self.piles.placed());
+        let can_skip = origin.switches.idle_covers && origin.foundation_return;
+        covered.any() && (!can_skip || wanted.meets(covered | covered.higher_in_suit()))
+    }
+
     /// The anchors and talon cards that are worth putting on another card or in an empty column.
     ///
     /// A column's last anchor uncovers nothing, and while it stays it takes no parent from anyone.

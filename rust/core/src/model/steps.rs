@@ -60,10 +60,10 @@ pub struct Movers {
     pub landing: CardSet,
     /// Those of `landing` that have no bare parent yet.
     pub unprepared: CardSet,
-    /// Cards that could go home if their twins were fetched to take their covers.
+    /// Cards that could go home if they did not have to carry a child.
     pub covered: CardSet,
-    /// Why there are no others: the placed cards that are in the way, and the talon cards that
-    /// might be played if this pass offered them.
+    /// Why there are no others: the placed cards that keep a card from landing, and the talon cards
+    /// that might be played if this pass offered them.
     pub blame: CardSet,
 }
 
@@ -100,13 +100,12 @@ impl State {
         let refused = wanting - self.landing_types(piles);
         let unprepared = refused & fetchable.either().children();
         let rivals = refused.twins() | CardSet::KINGS.when(refused.meets(CardSet::KINGS));
-        let in_the_way = (rivals | covered.either().children()) & placed;
         Movers {
             homeward,
             landing: (wanting - refused) | unprepared,
             unprepared,
-            covered: covered & fetchable.twins(),
-            blame: in_the_way | self.missed(piles.home, origin),
+            covered,
+            blame: (rivals & placed) | self.missed(piles.home, origin),
         }
     }
 }
@@ -203,8 +202,8 @@ impl Generator {
     /// Sends home each covered card, by fetching its twin to take the cover.
     #[inline(always)]
     fn uncover(&mut self, state: &State, piles: Piles, covered: CardSet) -> CardSet {
-        let mut blame = CardSet::EMPTY;
-        for card in covered {
+        let mut blame = covered.either().children() & piles.placed();
+        for card in covered & (piles.home | state.free_cards()).twins() {
             let support = Support { leaving: card.set(), ..state.support() };
             support.repair(piles.with_home(CardSet::before(card)), &mut blame, &mut |prepared| {
                 let mut result = prepared.with_home(card.set());

@@ -22,12 +22,14 @@ pub struct Switches {
     pub backjump: bool,
     /// A state is lost if some cards could never move, even if no move did harm.
     pub deadlocks: bool,
+    /// A covered card stays so, and its cover is not blamed, if no card waits for it to go home.
+    pub idle_covers: bool,
     /// Relaxations wait until a search has grown costly. Without this, small tests reach them too.
     pub patience: bool,
 }
 
 impl Switches {
-    pub const NAMES: [&str; 11] = [
+    pub const NAMES: [&str; 12] = [
         "safe_anchor",
         "safe_talon",
         "home_first",
@@ -38,6 +40,7 @@ impl Switches {
         "blame",
         "backjump",
         "deadlocks",
+        "idle_covers",
         "patience",
     ];
     pub const ALL: Switches = Switches::from_bits(u32::MAX);
@@ -56,7 +59,8 @@ impl Switches {
             blame: bits & 128 != 0,
             backjump: bits & 256 != 0,
             deadlocks: bits & 512 != 0,
-            patience: bits & 1024 != 0,
+            idle_covers: bits & 1024 != 0,
+            patience: bits & 2048 != 0,
         }
     }
 }

@@ -15,11 +15,12 @@ use crate::model::{Origin, Slots, State};
 pub fn find(state: &State, origin: &Origin, to_beat: u32) -> Option<Pattern> {
     let (talon, mut game) = (&state.talon, Harmless::new(state, origin, to_beat));
     if talon.redeals() > 0 || talon.is_empty() {
-        return game.offered(talon.cards(), UNLIMITED);
+        return game.lost_with(talon.cards(), UNLIMITED);
     }
 
     // The last pass is played draw by draw. A card comes into play only as it ends a draw, or as
-    // the card on it goes, and it can be no worse to play it then.
+    // the card on it goes, and it can be no worse to play it then. A draw that offers nothing
+    // playable is passed over. Whatever keeps a card from moving at any point is to blame.
     let first = origin.order.earliest(talon.ahead())?;
     game.at_hand |= first;
     let mut stock = talon.ahead() - first;
@@ -37,9 +38,10 @@ pub fn find(state: &State, origin: &Origin, to_beat: u32) -> Option<Pattern> {
     let in_order = Harmless { blame: game.blame, ..before_drawing };
 
     // If it is stuck even when no draw buries another, the pattern needs only the cards left.
-    game.offered(shown & game.unmoved, 0).or_else(|| Some(in_order.pattern(0)))
+    game.lost_with(shown & game.unmoved, 0).or_else(|| Some(in_order.pattern(0)))
 }
 
+/// The game in which no move does harm. Free cards count as moved from the start.
 #[derive(Clone, Copy)]
 struct Harmless<'a> {
     state: &'a State,
@@ -73,8 +75,9 @@ impl<'a> Harmless<'a> {
         }
     }
 
+    /// The pattern, if the game is lost with `cards` at hand from now on.
     #[inline(always)]
-    fn offered(mut self, cards: CardSet, redeals: u8) -> Option<Pattern> {
+    fn lost_with(mut self, cards: CardSet, redeals: u8) -> Option<Pattern> {
         (self.at_hand, self.blame) = (self.at_hand | cards, CardSet::EMPTY);
         self.play_out()?;
         self.blame_for(self.at_hand);

@@ -49,10 +49,10 @@ fn value(cards: CardSet, group: usize) -> usize {
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Row([u16; BLOCK / BATCH]);
+struct Row([u64; BLOCK / 64]);
 
 impl Row {
-    /// The bits that all of `rows` share, and the batches that have any.
+    /// The bits that all of `rows` share, and a bit for each word that has any.
     #[inline(always)]
     fn shared(rows: [&Row; GROUPS]) -> (Row, u32) {
         #[cfg(target_arch = "x86_64")]
@@ -68,8 +68,8 @@ impl Row {
         for row in &rows[1..] {
             shared.0.iter_mut().zip(&row.0).for_each(|(bits, others)| *bits &= others);
         }
-        let batches = (0..).zip(shared.0).map(|(batch, bits)| u32::from(bits != 0) << batch);
-        (shared, batches.sum())
+        let words = (0..).zip(shared.0).map(|(word, bits)| u32::from(bits != 0) << word);
+        (shared, words.sum())
     }
 
     /// The compiler does not find these instructions by itself.
@@ -85,11 +85,13 @@ impl Row {
             low = _mm256_and_si256(low, halves(row)[0]);
             high = _mm256_and_si256(high, halves(row)[1]);
         }
-        // Packing keeps a batch zero or not, but interleaves the quarters of the two halves.
-        let packed = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
-        let empty = _mm256_movemask_epi8(_mm256_cmpeq_epi8(packed, _mm256_setzero_si256()));
+        let empty_words = |half| {
+            let is_empty = _mm256_cmpeq_epi64(half, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(is_empty)) as u32
+        };
+        let words = (empty_words(low) | empty_words(high) << 4) ^ 0xFF;
         // SAFETY: as above.
-        (unsafe { std::mem::transmute::<[__m256i; 2], Row>([low, high]) }, !empty as u32)
+        (unsafe { std::mem::transmute::<[__m256i; 2], Row>([low, high]) }, words)
     }
 }
 
@@ -143,7 +145,7 @@ impl Index {
         }
         let rows = self.blocks[first / BLOCK].rows.as_flattened_mut();
         for (row, &bits) in rows.iter_mut().zip(self.newest.as_flattened()) {
-            row.0[first % BLOCK / BATCH] = bits;
+            row.0[first % BLOCK / 64] |= u64::from(bits) << (first % 64);
         }
         self.newest = Default::default();
     }
@@ -157,16 +159,15 @@ impl Index {
             _ => value(unmoved, group),
         });
         let newest = (0..GROUPS).fold(u16::MAX, |bits, at| bits & self.newest[at][values[at]]);
-        if let Some(found) = highest(newest, self.len / BATCH * BATCH, &accepted) {
+        if let Some(found) = highest(newest.into(), self.len / BATCH * BATCH, &accepted) {
             return Some(found);
         }
         for (number, block) in self.blocks.iter().enumerate().rev() {
-            let (shared, mut batches) =
+            let (shared, mut words) =
                 Row::shared(std::array::from_fn(|at| &block.rows[at][values[at]]));
-            while let Some(batch) = batches.checked_ilog2() {
-                batches ^= 1 << batch;
-                let (bits, first) =
-                    (shared.0[batch as usize], number * BLOCK + BATCH * batch as usize);
+            while let Some(word) = words.checked_ilog2() {
+                words ^= 1 << word;
+                let (bits, first) = (shared.0[word as usize], number * BLOCK + 64 * word as usize);
                 if let Some(found) = highest(bits, first, &accepted) {
                     return Some(found);
                 }
@@ -178,12 +179,31 @@ impl Index {
 
 /// The highest number that is `accepted`, of those that `bits` count from `first`.
 #[inline(always)]
-fn highest(mut bits: u16, first: usize, accepted: &impl Fn(usize) -> bool) -> Option<usize> {
+fn highest(mut bits: u64, first: usize, accepted: &impl Fn(usize) -> bool) -> Option<usize> {
     loop {
         let bit = bits.checked_ilog2()?;
         if accepted(first + bit as usize) {
             return Some(first + bit as usize);
         }
         bits ^= 1 << bit;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Random;
+
+    #[test]
+    fn every_processor_finds_the_same_bits() {
+        let mut random = Random::new(0);
+        for _ in 0..1000 {
+            let rows: [Row; GROUPS] = std::array::from_fn(|_| {
+                Row(std::array::from_fn(|_| random.next_u64() | random.next_u64()))
+            });
+            let [(one, words), (other, same)] =
+                [Row::shared, Row::shared_in_words].map(|shared| shared(rows.each_ref()));
+            assert_eq!((one.0, words), (other.0, same));
+        }
     }
 }

@@ -113,11 +113,12 @@ impl<'a> Ranking<'a> {
 /// A step of an anchor that takes no card's last parent, if there is one. It is seldom to blame for
 /// a loss, so it is tried before the others are even ranked. Its card leaves `movers`.
 #[inline(always)]
-pub fn take_harmless_step(movers: &mut Movers, state: &State, origin: &Origin) -> Option<Step> {
+pub fn take_obvious_step(movers: &mut Movers, state: &State, origin: &Origin) -> Option<Step> {
     if !origin.foundation_return {
         return None;
     }
-    let rivals = (state.piles.unmoved.twins() & last_to_land(state)) | CardSet::KINGS;
+    let waiting = state.piles.unmoved - state.free;
+    let rivals = (waiting.twins() & last_to_land(state)) | CardSet::KINGS;
     let landing = (movers.landing & state.blockers(origin)) - movers.unprepared - rivals;
     let card = ((movers.homeward & state.anchors) | landing).first()?;
     if movers.homeward.contains(card) {
@@ -157,6 +158,7 @@ fn rank_by_drawing(movers: &Movers, state: &State, origin: &Origin, queue: &mut 
 struct Features<'a> {
     origin: &'a Origin,
     state: &'a State,
+    /// These landed in the last win of a relaxation.
     guide: CardSet,
     /// Landing these takes the last parent from a twin that is in a column, or in the talon.
     rivals_in_columns: CardSet,

@@ -56,18 +56,18 @@ impl Pattern {
     }
 }
 
-/// The proof that one state is lost, while its steps are being tried.
-pub struct Proof {
+/// The pattern of one state, while its steps are being tried.
+pub struct Draft {
     /// What the state's own steps blame and miss, and what the later states blame.
     pub blame: CardSet,
     moved: CardSet,
     missed: CardSet,
 }
 
-impl Proof {
+impl Draft {
     #[inline(always)]
-    pub fn new(blame: CardSet) -> Proof {
-        Proof { blame, moved: CardSet::EMPTY, missed: CardSet::EMPTY }
+    pub fn new(blame: CardSet) -> Draft {
+        Draft { blame, moved: CardSet::EMPTY, missed: CardSet::EMPTY }
     }
 
     /// Takes on what `loss` asks, so that `step` leads into it from every state of the pattern.
@@ -80,10 +80,12 @@ impl Proof {
         self.moved |= loss.moved;
         let has_spare_redeal = loss.redeals > talon.redeals() || talon.is_unlimited();
         self.missed |= match (talon.cards().contains(step.card), has_spare_redeal) {
-            // The pass goes on. With a redeal to spare, it may offer what a fresh one does.
+            // The pass goes on. With a redeal to spare, it may offer what a fresh one does, which
+            // in draw 1 is every card.
             (false, false) => loss.missed,
             (false, true) => (loss.missed - talon.fresh()).when(order.draw != Draw::ONE),
-            // The card decides what is offered next, unless open cards can shift the later ones.
+            // A talon card decides what is offered after it, if the talon is known. In the last
+            // pass it may hold open cards, and the later draws stay as they were.
             (true, false) if talon.redeals() == 0 => loss.missed & order.after(step.card),
             (true, _) => CardSet::EMPTY,
         };

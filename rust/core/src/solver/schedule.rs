@@ -11,8 +11,8 @@ const NEVER: u64 = u64::MAX;
 const UNLIMITED: Patience = [20, 40, 56, 80, 110, 150, 210, 300, 420, NEVER];
 /// With few redeals most losses come from the stock, which the relaxations forgive.
 const FEW_REDEALS: Patience = [20, 160, 220, 320, 1000, 2000, 4000, 8000, 16_000, NEVER];
-/// In the last pass the waste is one more column, and deadlocks are common.
-const LAST_PASS: Patience = [3, 160, 220, 320, 1000, 2000, 4000, 8000, 16_000, NEVER];
+/// In the last pass the waste is one more column. Deadlocks are common, and little else helps.
+const LAST_PASS: Patience = [3, 2000, 3000, 4000, 6000, 8000, 12_000, 16_000, 24_000, NEVER];
 const IMPATIENT: Patience = [0, 0, 0, 0, 0, 0, 0, 0, 0, NEVER];
 /// Enough for a relaxation to be won without much going back.
 const LEAST_BUDGET: u64 = 100;

@@ -6,8 +6,8 @@
 //! into another that has, at some moment, all that the first had home.
 
 use super::deadlock;
-use super::ordering::{Queue, Ranking, Weights, take_harmless_step};
-use super::pattern::{Pattern, Proof};
+use super::ordering::{Queue, Ranking, Weights, take_obvious_step};
+use super::pattern::{Draft, Pattern};
 use super::relaxation::Level;
 use super::schedule::Schedule;
 use super::table::Table;
@@ -36,7 +36,7 @@ pub enum End {
 /// The steps of one state that are still to be tried. Most never are, so the movers are ranked,
 /// and the steps that need preparing are listed, only when their turn comes.
 struct Turns {
-    harmless: Option<Step>,
+    obvious: Option<Step>,
     /// Those that have not been ranked.
     movers: Movers,
     queue: Queue,
@@ -48,8 +48,8 @@ impl Turns {
     #[inline(always)]
     fn new(state: &State, origin: &Origin, generator: &Generator) -> Turns {
         let mut movers = state.movers(origin);
-        let harmless = take_harmless_step(&mut movers, state, origin);
-        Turns { harmless, movers, queue: Queue::new(), listed: generator.steps.len() }
+        let obvious = take_obvious_step(&mut movers, state, origin);
+        Turns { obvious, movers, queue: Queue::new(), listed: generator.steps.len() }
     }
 }
 
@@ -157,9 +157,9 @@ impl<'a> Search<'a> {
         // 4. Take the steps in turn, the most promising first.
         let (origin, began) = (self.origin, self.meter.states - 1);
         let mut turns = Turns::new(state, origin, &self.generator);
-        let mut proof = Proof::new(turns.movers.blame);
+        let mut draft = Draft::new(turns.movers.blame);
         let mut schedule = Schedule::new(state, origin, began);
-        while let Some(step) = self.next_step(state, &mut turns, &mut proof) {
+        while let Some(step) = self.next_step(state, &mut turns, &mut draft) {
             // 5. Once the search below has grown costly, try to lose an easier game instead.
             if schedule.is_due(self.meter.states) && self.refute(level, state, &mut schedule) {
                 return End::Lost { won_below: schedule.won_below };
@@ -187,7 +187,7 @@ impl<'a> Search<'a> {
                 // At least it holds this state drawn to the step's card, and all that comes of it.
                 turns.queue.discard(state.talon.drawn_after(step.card, &origin.order));
             }
-            proof.add(state, &step, &self.loss, origin);
+            draft.add(state, &step, &self.loss, origin);
         }
 
         // 8. No step beats the number, but the state may do so with the cards that have moved.
@@ -196,28 +196,28 @@ impl<'a> Search<'a> {
                 return End::Won;
             }
             // With returns, whatever keeps a card from going home has been blamed already.
-            proof.blame |= (CardSet::DECK - state.piles.unmoved).when(!origin.foundation_return);
+            draft.blame |= (CardSet::DECK - state.piles.unmoved).when(!origin.foundation_return);
         }
 
         // 9. Keep the loss.
-        self.loss = proof.finish(state, origin);
+        self.loss = draft.finish(state, origin);
         self.table.add(&self.loss, self.meter.states - began);
         End::Lost { won_below: schedule.won_below }
     }
 
     #[inline(always)]
-    fn next_step(&mut self, state: &State, turns: &mut Turns, proof: &mut Proof) -> Option<Step> {
+    fn next_step(&mut self, state: &State, turns: &mut Turns, draft: &mut Draft) -> Option<Step> {
         let (generator, origin) = (&mut self.generator, self.origin);
-        let Turns { harmless, movers, queue, listed } = turns;
-        if harmless.is_some() {
-            return harmless.take();
+        let Turns { obvious, movers, queue, listed } = turns;
+        if obvious.is_some() {
+            return obvious.take();
         }
         if (movers.homeward | movers.landing).any() {
             self.ranking.rank(movers, state, origin, queue);
             (movers.homeward, movers.landing) = (CardSet::EMPTY, CardSet::EMPTY);
         }
         while generator.steps.len() == *listed {
-            proof.blame |= match queue.pop() {
+            draft.blame |= match queue.pop() {
                 Some((card, true)) if origin.foundation_return => {
                     return Some(Step::home(card, state.piles));
                 }
@@ -229,9 +229,13 @@ impl<'a> Search<'a> {
                 Some((card, goes_home)) => {
                     generator.add_prepared_steps(card, goes_home, state, origin)
                 }
-                None if movers.covered.is_empty() => return None,
                 None => {
-                    generator.add_uncoverings(std::mem::take(&mut movers.covered), state, origin)
+                    let covered = std::mem::take(&mut movers.covered);
+                    let might_beat = covered.any() && state.fullest_home().len() > self.to_beat;
+                    if !might_beat && !state.is_worth_uncovering(covered, draft.blame, origin) {
+                        return None;
+                    }
+                    generator.add_uncoverings(covered, state, origin)
                 }
             };
         }
