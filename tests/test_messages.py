@@ -8,7 +8,7 @@ import pytest
 import klondike
 from klondike import MOVES, Rules
 from klondike.messages import LANGUAGES, Phrase, catalogue, keys, locale_lang, word
-from klondike.shorthand import read_move
+from klondike.shorthand import parse_steps, step_move
 
 
 def fields(message):
@@ -38,7 +38,8 @@ def test_every_legal_move_is_read_back_from_its_keys(lang):
                 if legal in met and not legal.source.is_foundation:
                     continue
                 table = chance.choice([position, position.view])
-                assert read_move(keys(legal, lang), table, lang) == legal
+                (step,), rest = parse_steps(keys(legal, lang), lang)
+                assert (step_move(step, table), rest) == (legal, "")
                 met.add(legal)
             position = position.play(move)
     assert met == set(MOVES)

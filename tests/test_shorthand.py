@@ -6,7 +6,7 @@ import pytest
 
 import klondike
 from klondike import Game, IllegalMove, Position, Rules
-from klondike.shorthand import card_move, card_moves, parse_cards, parse_steps, read_line, read_move
+from klondike.shorthand import card_move, card_moves, parse_cards, parse_steps, read_line
 
 TABLE = Position("KH/KD/KSQHJS/QC/JC:TH/QSJH/- KC QDJD TCTD9HTS 3")
 
@@ -66,6 +66,11 @@ def test_a_refusal_names_the_rule(text, reason):
     with pytest.raises(IllegalMove, match=reason):
         game.play(text)
     assert game.moves == ()
+
+
+def read_move(text, position, lang):
+    (move,) = read_line(text, position, lang)
+    return move
 
 
 def test_the_obvious_move_of_a_card_comes_first():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Self
 
-from klondike._native import Move
+from klondike._native import Move, Position, View
 from klondike.values import plain_fields, public
 
 RANKS = "A23456789TJQK"
@@ -62,6 +62,13 @@ UNSEEN = str.__new__(Card, "??")
 _CARDS = {str(card): card for card in (*DECK, UNSEEN)}
 _CARDS |= {f"10{suit}": _CARDS[f"T{suit}"] for suit in SUITS}
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+
+
+def hidden_cards(position: Position, view: View) -> frozenset[Card]:
+    """The cards of `position` that `view` hides."""
+    piles = zip((*view.face_down, view.stock), (*position.face_down, position.stock), strict=True)
+    pairs = (pair for seen, real in piles for pair in zip(seen, real, strict=True))
+    return frozenset(card for mark, card in pairs if mark == UNSEEN)
 
 
 @public

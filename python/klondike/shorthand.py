@@ -10,7 +10,6 @@ from klondike.cards import DRAW, SUITS, Card, Pile
 from klondike.errors import IllegalMove
 from klondike.messages import LANGUAGES, Phrase, catalogue, fold
 
-_BY_TEXT = {str(move): move for move in _native.MOVES}
 _BETWEEN = {(move.source, move.target): move for move in _native.MOVES}
 
 
@@ -177,28 +176,14 @@ def step_move(step: Step, table: Position | View) -> Move:
 
 def read_line(text: str, position: Position, lang: str = "en") -> tuple[Move, ...]:
     """The moves that `text` means, each legal after the one before."""
-    words, moves = text.split(), []
-    is_notation = all(each in _BY_TEXT for each in words)
-    for step in words if is_notation else _whole(text, lang):
-        move = _BY_TEXT[step] if isinstance(step, str) else step_move(step, position)
-        position = position.play(move)
-        moves.append(move)
-    return tuple(moves)
-
-
-def read_move(text: str, table: Position | View, lang: str = "en") -> Move:
-    """The one legal move that `text` means."""
-    steps = _whole(text, lang)
-    if len(steps) != 1:
-        raise IllegalMove(Phrase("not_a_move", {"text": text[:24]}))
-    return step_move(steps[0], table)
-
-
-def _whole(text: str, lang: str) -> list[Step]:
     steps, rest = parse_steps(text, lang)
     if rest:
         raise IllegalMove(Phrase("not_a_move", {"text": rest.split()[0][:24]}))
-    return steps
+    moves = []
+    for step in steps:
+        position = position.play(move := step_move(step, position))
+        moves.append(move)
+    return tuple(moves)
 
 
 def card_moves(table: Position | View, card: str) -> list[Move]:

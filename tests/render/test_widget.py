@@ -327,4 +327,4 @@ def test_a_watched_game_pickles_and_lets_a_closed_widget_go():
 def test_without_anywidget_the_error_says_what_to_install():
     code = "import sys, klondike; sys.modules['anywidget'] = None; klondike.Game.new(7).widget()"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "pip install 'klondike-engine[widget]'" in done.stderr
+    assert "run pip install anywidget" in done.stderr

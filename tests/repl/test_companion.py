@@ -11,7 +11,7 @@ from klondike import Game, Rules, View
 from klondike.cli import main
 from klondike.repl.real_game import RealGame
 from klondike.repl.screen import Screen
-from klondike.shorthand import read_line, read_move
+from klondike.shorthand import read_line
 
 STORED = Path(__file__).parent.parent / "data" / "stored"
 SEVEN = "2h ts 7c qd 6h ac jh\n"
@@ -29,7 +29,7 @@ def player(game, lang, capsys, path):
     while advice := re.search(r'(?:accept|aceptar)\s\("([^"]*)"', said := capsys.readouterr().out):
         assert RealGame.load(path).view == game.view
         for key in advice[1].split():
-            effect = game.position.effect(read_move(key, game.position, lang))
+            effect = game.position.effect(*read_line(key, game.position, lang))
             game.play(effect.move)
         yield ""
         if cards := [

@@ -9,7 +9,7 @@ from klondike import _native
 from klondike._native import Move, Position, View
 from klondike.advice import DEFAULT_SAMPLES, advise
 from klondike.arguments import Deadline
-from klondike.cards import DRAW, KING, UNSEEN, Card, Effect, Pile
+from klondike.cards import DRAW, KING, Card, Effect, Pile, hidden_cards
 from klondike.game import solving
 from klondike.game.history import Moment
 from klondike.game.solving import count_draws, next_play
@@ -111,7 +111,7 @@ def _peeking_hint(
     position, view = moment.position, moment.view
     key = "hint_peeks" if cards is None else "hint_peeks_cards"
     plan = first_play(position, line, frozenset())
-    discreet = first_play(position, line, _unseen(view, position))
+    discreet = first_play(position, line, hidden_cards(position, view))
     return Hint(
         next_play(line),
         False,
@@ -147,17 +147,10 @@ def _texts(key: str, **details: object) -> dict[str, str]:
     return in_each_language(Phrase(key, details))
 
 
-def _unseen(view: View, position: Position) -> frozenset[Card]:
-    """The cards of `position` that `view` hides."""
-    piles = zip((*view.face_down, view.stock), (*position.face_down, position.stock), strict=True)
-    pairs = (pair for seen, real in piles for pair in zip(seen, real, strict=True))
-    return frozenset(card for mark, card in pairs if mark == UNSEEN)
-
-
 def plan_words(view: View, plan: Sequence[Move]) -> Phrase:
     """The first play of `plan` and its purpose, naming no card that `view` hides."""
     stand_in = view.sample()
-    return first_play(stand_in, plan, _unseen(view, stand_in))
+    return first_play(stand_in, plan, hidden_cards(stand_in, view))
 
 
 class _Play(NamedTuple):

@@ -154,4 +154,4 @@ def split_line(given: Line) -> Sequence[Move | str]:
         return given.moves
     if isinstance(given, bytes) or not isinstance(given, Iterable):
         raise TypeError(f"move must be a move, a play or a line, not {type(given).__name__}")
-    return tuple(given)
+    return [_NOTATION.get(each, each) if isinstance(each, str) else each for each in given]

@@ -107,7 +107,7 @@ def card_face(card: str) -> str:
 
 
 def keys(moves: Move | str | Iterable[Move | str], lang: str) -> str:
-    """A move, or a line of moves, in the notation of `lang`. `read_move` reads each back."""
+    """A move, or a line of moves, in the notation of `lang`. `read_line` reads them back."""
     draw, waste, foundation, *suits = word("pile_letters", lang).split()
 
     def letters(pile: Pile) -> str:

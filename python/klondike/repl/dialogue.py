@@ -17,7 +17,7 @@ from rich.table import Table
 from rich.text import Text
 
 from klondike._native import Move, Position, View
-from klondike.cards import DRAW, UNSEEN, Card
+from klondike.cards import DRAW, UNSEEN, hidden_cards
 from klondike.errors import IllegalMove, KlondikeError, SaveError
 from klondike.messages import LANGUAGES, Phrase, card_face, check_lang, fold, locale_lang, word
 from klondike.render.text import STOCK, piles_in_words
@@ -45,12 +45,6 @@ class Refused(Exception):
 def excerpt(text: str) -> str:
     """Typed text, fit to be quoted in a message."""
     return text[:24].replace("`", "'") + "..." * (len(text) > 24)
-
-
-def hidden_cards(position: Position, view: View) -> set[Card]:
-    real = (card for pile in (*position.face_down, position.stock) for card in pile)
-    shown = (card for pile in (*view.face_down, view.stock) for card in pile)
-    return {card for card, mark in zip(real, shown, strict=True) if mark == UNSEEN}
 
 
 def hiding(position: Position, cards: Collection[str]) -> View:

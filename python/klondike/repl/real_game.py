@@ -8,10 +8,10 @@ from typing import Self
 
 from klondike import storage
 from klondike._native import Move, Position, View
-from klondike.cards import DECK
+from klondike.cards import DECK, hidden_cards
 from klondike.deals import deal
 from klondike.game.scoring import check_scoring
-from klondike.repl.dialogue import Refused, hidden_cards, hiding
+from klondike.repl.dialogue import Refused, hiding
 from klondike.repl.home import stored_rules
 from klondike.rules import Rules
 

@@ -15,11 +15,11 @@ from klondike import storage
 from klondike._native import Move
 from klondike.analysis import explain
 from klondike.arguments import Deadline
-from klondike.cards import DRAW, UNSEEN, Effect
+from klondike.cards import DRAW, UNSEEN, Effect, hidden_cards
 from klondike.errors import SaveError
 from klondike.game import Game, Hint
 from klondike.messages import Phrase, fold, printable, word
-from klondike.repl.dialogue import PATIENCE, Dialogue, Refused, cards_hinted, hidden_cards, hiding
+from klondike.repl.dialogue import PATIENCE, Dialogue, Refused, cards_hinted, hiding
 from klondike.repl.kept_game import KeptGame, load_unfinished
 from klondike.repl.menu import Order, order_like, read_choices, read_rules, usual_order
 from klondike.repl.results import GLANCE, Ledger, clock, result_of

@@ -14,9 +14,7 @@ try:
     import anywidget
     import traitlets
 except ModuleNotFoundError as error:
-    raise ImportError(
-        "the widget needs anywidget: pip install 'klondike-engine[widget]'"
-    ) from error
+    raise ImportError("the widget needs anywidget: run pip install anywidget") from error
 
 from klondike.game import Game
 from klondike.messages import LANGUAGES, check_lang, locale_lang, word
