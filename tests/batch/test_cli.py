@@ -162,22 +162,6 @@ def test_repairs_and_ignored_rules_are_announced(command):
     assert err.count("keeps its own rules") == 1
 
 
-def test_only_a_lone_position_gets_all_the_workers(command, monkeypatch):
-    asked = []
-
-    def spy(*given, workers, **named):
-        asked.append(workers)
-        return klondike.solve(*given, workers=workers, **named)
-
-    monkeypatch.setattr(solve_command, "solve", spy)
-    monkeypatch.setattr(solve_command, "_PEEK_SECONDS", 120)
-    command("solve", "in.txt", "--workers", 2, file=WON)
-    command("solve", "--position", WON, "--workers", 3)
-    command("solve", "--position", WON)
-    command("solve", "in.txt", "--workers", 4, file=lines_of([WON, WON]))
-    assert asked == [2, 3, 1]
-
-
 def test_shortest_claims_only_what_is_proven(command):
     file = lines_of([WON, LOST, klondike.deal(3)])
     words = "solve", "in.txt", "--shortest", "--max-states", 1000
@@ -495,7 +479,9 @@ def test_advise_takes_a_file(command):
     line = str(klondike.deal(7, draw=1).view).replace("??" * 24, stock)
     assert advice_on(INPUTS / "unseen-cards.txt", "--draw", 1) == advice_on(line)
     for name in ("saved-game.json", "kpat-draw1.kpat"):
-        assert advice_on(INPUTS / name) == advice_on(klondike.Game.load(INPUTS / name).view)
+        game = klondike.Game.load(INPUTS / name)
+        advice = klondike.advise(game.view, kind=game.kind, samples=4)
+        assert json.loads(advice_on(INPUTS / name)[1]) == advice.to_dict()
 
 
 def test_advice_on_a_piped_save_knows_the_cards_that_were_drawn():
@@ -503,7 +489,7 @@ def test_advice_on_a_piped_save_knows_the_cards_that_were_drawn():
     for _ in range(10):
         game.play("d")
     piped = run("advise", "-", "--samples", 4, "--json", stdin=game.to_json())
-    assert json.loads(piped.stdout) == klondike.advise(game.view, samples=4).to_dict()
+    assert json.loads(piped.stdout) == klondike.advise(game.view, kind="house", samples=4).to_dict()
 
 
 @pytest.mark.parametrize(

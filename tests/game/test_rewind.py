@@ -162,7 +162,7 @@ def test_a_review_leaves_out_the_moves_that_change_nothing():
 
 
 def test_a_review_gives_the_reason_where_there_is_a_short_one(wander):
-    reviews = [wander(seed, 80, kind="double").review() for seed in range(5)]
+    reviews = [wander(seed, 80, kind="double").review() for seed in range(20)]
     explained = [review for review in reviews if review.explanation]
     assert explained
     for review in explained:

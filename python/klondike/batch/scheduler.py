@@ -319,11 +319,12 @@ def uninterrupted() -> Iterator[None]:
     if not callable(handler) or threading.current_thread() is not threading.main_thread():
         yield
         return
-    is_held = False
+    is_held, process = False, os.getpid()
 
     def hold(number: int, frame: FrameType | None) -> None:
         nonlocal is_held
-        is_held = not is_held
+        # A pool that forks its workers in the block leaves them this handler for good.
+        is_held = not is_held and process == os.getpid()
         if not is_held:
             handler(number, frame)
 
