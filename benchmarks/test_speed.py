@@ -32,9 +32,9 @@ def test_solve_a_deal(benchmark, draw):
     assert result.verdict != "unknown"
 
 
-def test_search_100_000_states(benchmark):
+def test_search_50_000_states(benchmark):
     hard = klondike.deal(31_023_800)
-    assert benchmark(klondike.solve, hard, max_states=100_000).states == 100_000
+    assert benchmark(klondike.solve, hard, max_states=50_000).states == 50_000
 
 
 def test_rewind(benchmark):

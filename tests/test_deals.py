@@ -146,7 +146,7 @@ def test_a_source_deals_by_its_own_numbers():
         ({"redeals": -1, "kind": "triple"}, ValueError, "redeals must be from 0"),
         ({"kind": "easy"}, ValueError, "one of house, double, triple, random, not 'easy'"),
         ({"kind": None}, TypeError, "kind must be a string"),
-        ({"kind": "house", "source": "kpat"}, ValueError, "source goes only with kind 'random'"),
+        ({"kind": "house", "source": "kpat"}, ValueError, "no kind can go with it"),
         ({"source": ""}, ValueError, "source"),
     ],
 )

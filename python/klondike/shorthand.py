@@ -158,7 +158,7 @@ def step_move(step: Step, table: Position | View) -> Move:
             raise IllegalMove(Phrase("not_there", {"card": card}))
         return move
     if isinstance(source, Card):
-        if target is None and source in table.foundations:
+        if target is None and source in table.foundations and table.rules.foundation_return:
             raise IllegalMove(Phrase("card_is_home", {"card": source}))
         return card_move(table, source, target)
     if source == Pile.STOCK:
