@@ -8,7 +8,6 @@ import contextlib
 import io
 import json
 import pickle
-import pickletools
 import sys
 from pathlib import Path
 
@@ -148,12 +147,16 @@ def test_released_pickles_open_whole_and_can_be_pickled_again(record):
             assert {key: without_additions(now[key], then[key]) for key in now} == then
 
 
+class WithoutSubmodules(pickle.Unpickler):
+    def find_class(self, module, name):
+        assert not module.startswith("klondike.")
+        return super().find_class(module, name)
+
+
 def test_a_new_pickle_opens_whole_and_names_no_submodule():
     for value in todays_values():
-        data, names = pickle.dumps(value), attributes(value)
-        assert look_at(pickle.loads(data), names) == look_at(value, names)
-        texts = [text for _, text, _ in pickletools.genops(data) if isinstance(text, str)]
-        assert [text for text in texts if text.startswith("klondike.")] == []
+        opened, names = WithoutSubmodules(io.BytesIO(pickle.dumps(value))).load(), attributes(value)
+        assert look_at(opened, names) == look_at(value, names)
 
 
 def test_an_error_of_the_first_release_opens_even_if_its_message_is_gone():
