@@ -62,3 +62,9 @@ def test_the_benchmarks_of_analysis_resume(measure, deals, tmp_path):
 def test_the_benchmark_of_a_game_times_each_call():
     printed = run("game.py", "--games", "2", "--moves", "100")
     assert (printed.count("median"), printed.count("memory")) == (8, 2)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks need Linux")
+def test_the_reader_is_timed_and_fuzzed():
+    assert run("reading.py", "--deals", "20").count("20 deals") == 8
+    assert " 0 failures" in run("fuzz_reader.py", "--seconds", "2")

@@ -2,6 +2,7 @@
 //!
 //! Each deal is solved twice, with the weights nudged at random one way and then the other. After
 //! each round of deals, every weight moves towards the side that needed fewer states.
+//! An argument gives another number of rounds.
 
 use klondike_core::{Limits, Position, Random, Rules, Solver, Weights};
 
@@ -37,7 +38,8 @@ fn cost(solver: &mut Solver, deal: &Position, weights: &[f64]) -> f64 {
 fn main() {
     let (mut weights, sizes): (Vec<f64>, Vec<f64>) = GUESSES.repeat(2).into_iter().unzip();
     let (mut solver, mut random, mut numbers) = (Solver::new(), Random::new(0), FIRST_DEAL..);
-    for round in 0..ROUNDS {
+    let rounds = std::env::args().nth(1).map_or(ROUNDS, |text| text.parse().expect("a number"));
+    for round in 0..rounds {
         let (mut gains, mut squares, mut total) = (vec![0.0; weights.len()], 0.0, 0.0);
         for number in numbers.by_ref().take(DEALS_A_ROUND as usize) {
             let deal = Position::deal(number, Rules::default());
@@ -52,7 +54,7 @@ fn main() {
             total += less * less + more * more;
         }
         // A gain is measured against its own noise, and counts for less as the rounds go by.
-        let rate = 0.06 * f64::from(ROUNDS - round) / f64::from(ROUNDS) / squares.sqrt();
+        let rate = 0.06 * f64::from(rounds - round) / f64::from(rounds) / squares.sqrt();
         weights.iter_mut().zip(gains).for_each(|(weight, gain)| *weight += rate * gain);
         eprintln!("round {round}: {:.0} states a deal", total / (2 * DEALS_A_ROUND) as f64);
     }

@@ -1,4 +1,5 @@
 //! What each rule that prunes is worth: the states and the time without it, over those with it.
+//! An argument limits the number of deals.
 
 use std::time::Instant;
 
@@ -36,7 +37,8 @@ fn costs((draw, redeals, count): (Draw, Option<u32>, u64)) -> Vec<[f64; 2]> {
 }
 
 fn main() {
-    let columns = COLUMNS.map(costs);
+    let most = std::env::args().nth(1).map_or(u64::MAX, |text| text.parse().expect("a number"));
+    let columns = COLUMNS.map(|(draw, redeals, count)| costs((draw, redeals, count.min(most))));
     for (bit, name) in Switches::NAMES.iter().enumerate() {
         let cells = columns.each_ref().map(|costs| {
             let (without, with) = (costs[bit], costs[Switches::NAMES.len()]);
