@@ -94,3 +94,14 @@ fn no_relaxation_is_lost_along_a_delicate_win() {
     }
     assert!(position.is_won());
 }
+
+#[test]
+fn without_returns_no_relaxation_refutes_a_win() {
+    let position = parse(
+        "QD8S7STS6D:4C/3C5D4D:6H/7C6S5H:7D6C/KSQHJCTH9S8D/KC/KDQS/KHQCJDTC9H 7H3D8C \
+         5C8HJSTD9D9CJH 2C2D4H5S 4 0 no-return",
+    );
+    let outcome = Solver::new().solve(&position, &Limits::default()).unwrap();
+    assert!(position.is_won_by(&outcome.moves));
+    assert!(!Solver::new().is_refuted(&position, 300));
+}

@@ -7,11 +7,9 @@
 //! until something lands on it. So any line can be rearranged into steps of this form: cards go
 //! home, free cards land one on another, and the step's own card moves.
 //!
-//! *Blame* says more here. The state would be lost even if the moved cards that are not blamed
-//! needed no place **and could come back**. So a parent that is missed because it is home is blamed
-//! too. The game with returns is a relaxation of that one, so its blame serves as it is. For the
-//! same reason a card is safe only if it is safe with returns: that its children are home is not
-//! enough, since by going home it would keep the lower cards of its suit from coming back.
+//! A pattern leaves no moved card open here: the easier state that stands for the others would have
+//! to take cards down to copy their lines. So every moved card counts as blamed, whatever these
+//! steps report. The game with returns is a relaxation of this one, and has most of its losses.
 
 use super::{Movers, Origin, Piles, State, Step, Support};
 use crate::{Card, CardSet};

@@ -25,6 +25,7 @@ pub struct Origin {
 
 impl Origin {
     pub fn new(position: &Position, switches: Switches) -> Origin {
+        let foundation_return = position.rules().foundation_return;
         let mut origin = Origin {
             beneath: [CardSet::EMPTY; 64],
             depth: [0; 64],
@@ -32,8 +33,9 @@ impl Origin {
             buried_kings: CardSet::EMPTY,
             over_parent: CardSet::EMPTY,
             order: TalonOrder::new(position),
-            foundation_return: position.rules().foundation_return,
-            switches,
+            foundation_return,
+            // The argument for open cards takes them down from the foundations.
+            switches: Switches { blame: switches.blame && foundation_return, ..switches },
         };
         for column in position.columns().iter().filter(|column| !column.is_empty()) {
             let cards = column.unmoved();

@@ -20,7 +20,7 @@ use table::Table;
 
 use crate::limits::Stop;
 use crate::model::{Line, Origin, Replay, State, Switches};
-use crate::{Limits, Move, Position};
+use crate::{Limits, Move, Position, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -93,6 +93,26 @@ impl Solver {
 
     /// The same position and limits give the same outcome, unless time runs out.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Result<Outcome, BrokenLine> {
+        let rules = position.rules();
+        if rules.foundation_return {
+            return self.search_afresh(position, limits);
+        }
+        // Returns only add moves, so a loss with them is a loss here, and is far quicker to prove.
+        let eased = position.with_rules(Rules { foundation_return: true, ..rules });
+        let first = self.search_afresh(&eased, limits)?;
+        if first.verdict != Verdict::Winnable || position.is_won_by(&first.moves) {
+            return Ok(first);
+        }
+        let max_states = limits.max_states.map(|most| most.saturating_sub(first.states));
+        let second = self.search_afresh(position, &Limits { max_states, ..*limits })?;
+        Ok(Outcome { states: first.states + second.states, ..second })
+    }
+
+    fn search_afresh(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<Outcome, BrokenLine> {
         let outcome = self.solve_keeping_table(position, limits);
         self.table.clear();
         outcome
