@@ -8,8 +8,8 @@
 //! home, free cards land one on another, and the step's own card moves.
 //!
 //! A pattern leaves no moved card open here: the easier state that stands for the others would have
-//! to take cards down to copy their lines. So every moved card counts as blamed, whatever these
-//! steps report. The game with returns is a relaxation of this one, and has most of its losses.
+//! to take cards down to copy their lines. So in a proof every moved card counts as blamed. The
+//! blame that these steps report only guides `Solver::solve`'s first search, for a win.
 
 use super::{Movers, Origin, Piles, State, Step, Support};
 use crate::{Card, CardSet};

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::{BrokenLine, Solver, Verdict};
+use crate::model::Origin;
 use crate::{Limits, Move, Position};
 
 /// Whether each position is one move from the other, which gives them the same verdict.
@@ -77,7 +78,8 @@ impl Solver {
                     self.table.clear();
                 }
                 let limits = share(limits, open.len() - done);
-                let outcome = self.solve_keeping_table(&questions[asked], &limits)?;
+                let origin = Origin::new(&questions[asked], self.switches);
+                let outcome = self.solve_keeping_table(&questions[asked], &origin, &limits)?;
                 verdicts[asked] = outcome.verdict;
                 match (asked, outcome.verdict) {
                     (0, Verdict::Unwinnable) => return Ok(vec![outcome.verdict; questions.len()]),

@@ -93,27 +93,33 @@ impl Solver {
 
     /// The same position and limits give the same outcome, unless time runs out.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Result<Outcome, BrokenLine> {
-        let rules = position.rules();
-        if rules.foundation_return {
-            return self.search_afresh(position, limits);
+        let (rules, mut origin) = (position.rules(), Origin::new(position, self.switches));
+        // Without returns, open cards still speed up the search for a win, but prove no loss.
+        origin.switches = self.switches;
+        let mut outcome = self.search_afresh(position, &origin, limits)?;
+        if rules.foundation_return || outcome.verdict != Verdict::Unwinnable {
+            return Ok(outcome);
         }
         // Returns only add moves, so a loss with them is a loss here, and is far quicker to prove.
-        let eased = position.with_rules(Rules { foundation_return: true, ..rules });
-        let first = self.search_afresh(&eased, limits)?;
-        if first.verdict != Verdict::Winnable || position.is_won_by(&first.moves) {
-            return Ok(first);
+        for game in [position.with_rules(Rules { foundation_return: true, ..rules }), *position] {
+            let max_states = limits.max_states.map(|most| most.saturating_sub(outcome.states));
+            let origin = Origin::new(&game, self.switches);
+            let next = self.search_afresh(&game, &origin, &Limits { max_states, ..*limits })?;
+            outcome = Outcome { states: outcome.states + next.states, ..next };
+            if outcome.verdict != Verdict::Winnable {
+                break;
+            }
         }
-        let max_states = limits.max_states.map(|most| most.saturating_sub(first.states));
-        let second = self.search_afresh(position, &Limits { max_states, ..*limits })?;
-        Ok(Outcome { states: first.states + second.states, ..second })
+        Ok(outcome)
     }
 
     fn search_afresh(
         &mut self,
         position: &Position,
+        origin: &Origin,
         limits: &Limits,
     ) -> Result<Outcome, BrokenLine> {
-        let outcome = self.solve_keeping_table(position, limits);
+        let outcome = self.solve_keeping_table(position, origin, limits);
         self.table.clear();
         outcome
     }
@@ -121,13 +127,13 @@ impl Solver {
     fn solve_keeping_table(
         &mut self,
         position: &Position,
+        origin: &Origin,
         limits: &Limits,
     ) -> Result<Outcome, BrokenLine> {
-        let origin = Origin::new(position, self.switches);
-        let mut search = Search::new(&origin, &mut self.table, &self.weights, limits);
-        let win = search.beat(ALL_BUT_ONE, &State::new(position, &origin));
+        let mut search = Search::new(origin, &mut self.table, &self.weights, limits);
+        let win = search.beat(ALL_BUT_ONE, &State::new(position, origin));
         let moves = match &win {
-            Ok(Some(line)) => Replay::new(position, &origin).play(line),
+            Ok(Some(line)) => Replay::new(position, origin).play(line),
             _ => Some(Vec::new()),
         };
         let moves = moves.ok_or_else(|| BrokenLine(Box::new(*position)))?;
