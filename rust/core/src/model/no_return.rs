@@ -9,7 +9,7 @@
 //!
 //! A pattern leaves no moved card open here: the easier state that stands for the others would have
 //! to take cards down to copy their lines. So in a proof every moved card counts as blamed. The
-//! blame that these steps report only guides `Solver::solve`'s first search, for a win.
+//! blame that these steps report only guides the first search, which looks for a win.
 
 use super::{Movers, Origin, Piles, State, Step, Support};
 use crate::{Card, CardSet};
