@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 from klondike import _native
 from klondike._native import Move, Position, View
 from klondike.arguments import check_choice, check_integer, check_timeout
-from klondike.cards import DECK, UNSEEN
+from klondike.cards import DECK, UNSEEN, cards_home
 from klondike.corrections import corrected, setting
 from klondike.deals import KINDS
 from klondike.values import ViewLike, as_html, plain_fields, public
@@ -152,7 +152,7 @@ def _request(goal: str, seed: int, samples: int | None, timeout: float | None) -
 
 def _advice(view: View, name: str, plans: list[_Plan], for_cards: bool) -> Advice:
     ranked: list[Advice] = []
-    for plan in plans or [((), float(view.is_won), float(_cards_home(view)))]:
+    for plan in plans or [((), float(view.is_won), float(cards_home(view)))]:
         ranked.append(_stated(view, name, plan, for_cards, ranked[-1] if ranked else None))
     return replace(ranked[0], alternatives=tuple(ranked[1:]))
 
@@ -160,13 +160,9 @@ def _advice(view: View, name: str, plans: list[_Plan], for_cards: bool) -> Advic
 def _stated(view: View, name: str, plan: _Plan, for_cards: bool, better: Advice | None) -> Advice:
     """With its figures corrected for the setting `name`, the goal's never above a `better`'s."""
     moves, chance, cards = plan
-    chance, cards = corrected(name, chance, cards, _cards_home(view), str(view).count(UNSEEN))
+    chance, cards = corrected(name, chance, cards, cards_home(view), str(view).count(UNSEEN))
     if better is not None and better.expected_cards is not None:
         cards = min(cards, better.expected_cards)
     elif better is not None:
         chance = min(chance, better.win_chance)
     return Advice(moves, chance, (), cards if for_cards else None, view)
-
-
-def _cards_home(view: View) -> int:
-    return sum(top.rank for top in view.foundations)

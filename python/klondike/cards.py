@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from typing import Any, Self
 
-from klondike._native import Move, Position, View
+from klondike._native import MOVES, Move, Position, View
 from klondike.values import plain_fields, public
 
 RANKS = "A23456789TJQK"
@@ -64,6 +65,10 @@ _CARDS |= {f"10{suit}": _CARDS[f"T{suit}"] for suit in SUITS}
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
 
+def cards_home(table: Position | View) -> int:
+    return sum(top.rank for top in table.foundations)
+
+
 def hidden_cards(position: Position, view: View) -> frozenset[Card]:
     """The cards of `position` that `view` hides."""
     piles = zip((*view.face_down, view.stock), (*position.face_down, position.stock), strict=True)
@@ -104,6 +109,12 @@ class Pile(IntEnum):
         return f"Pile.{self.name}"
 
     __str__ = __repr__
+
+
+@cache
+def move_between(source: Pile, target: Pile) -> Move | None:
+    """None if no move goes that way."""
+    return next((move for move in MOVES if (move.source, move.target) == (source, target)), None)
 
 
 @public

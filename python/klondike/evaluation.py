@@ -18,6 +18,7 @@ from klondike.batch.numbering import Numbering
 from klondike.batch.scheduler import STREAM_WINDOW, Calls, IsStopped, Plan, Scheduler, attach
 from klondike.batch.share import Z_95, Share, share_of
 from klondike.batch.solving import Search, limits_for_many, open_batch
+from klondike.cards import cards_home
 from klondike.deals import given_rules
 from klondike.errors import IllegalMove, KlondikeError
 from klondike.game import Game
@@ -377,8 +378,7 @@ class _Trial:
         # The other kinds are dealt with a winning line.
         is_winnable = ending == "won" or (isinstance(origin, Numbering) and origin.kind != "random")
         verdict = Verdict.WINNABLE if is_winnable else Verdict.UNKNOWN
-        cards_home = sum(card.rank for card in game.position.foundations)
-        return PlayedGame(number, ending, cards_home, game.moves, verdict)
+        return PlayedGame(number, ending, cards_home(game.position), game.moves, verdict)
 
     def _ending(self, game: Game, view: View, visits: Counter[View]) -> str | None:
         if game.position.is_won:

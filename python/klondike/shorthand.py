@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from klondike import _native
 from klondike._native import Move, Position, View
-from klondike.cards import DRAW, SUITS, Card, Pile
+from klondike.cards import DRAW, SUITS, Card, Pile, move_between
 from klondike.errors import IllegalMove
 from klondike.messages import LANGUAGES, Phrase, catalogue, fold
-
-_BETWEEN = {(move.source, move.target): move for move in _native.MOVES}
 
 
 class Step(NamedTuple):
@@ -234,9 +232,9 @@ def _pile_under(card: Card, table: Position | View) -> Pile:
 def _legal(table: Position | View, source: Pile, target: Pile) -> Move:
     if source == target:
         raise IllegalMove(Phrase("same_column", {"column": source + 1}))
-    if (source, target) not in _BETWEEN:
+    if (move := move_between(source, target)) is None:
         raise IllegalMove(Phrase("foundation_to_foundation"))
-    return table.effect(_BETWEEN[source, target]).move
+    return table.effect(move).move
 
 
 def _showing(table: Position | View) -> dict[Card, Pile]:

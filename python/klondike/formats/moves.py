@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
-from klondike._native import MOVES, Move, Position
-from klondike.cards import DRAW, SUITS, Effect, Pile
+from klondike._native import Move, Position
+from klondike.cards import DRAW, SUITS, Effect, Pile, move_between
 from klondike.errors import IllegalMove, InvalidPosition
 from klondike.formats.text import MAX_TEXT, Data, Lines, Stream, excerpt, plain
 from klondike.formats.writing import look_up
@@ -19,7 +19,6 @@ from klondike.values import PositionLike
 _NAMES = {pile: pile.suit or str(pile + 1) for pile in Pile if pile.suit or pile.column is not None}
 _NAMES[Pile.WASTE] = "W"
 _PILES = {name: pile for pile, name in _NAMES.items()}
-_MOVES = {(move.source, move.target): move for move in MOVES}
 _NOT_MOVES = re.compile(r"^[^\W\d][\w #]{2,40}:|(?:^|\s)(?:#|//).*")
 
 
@@ -46,7 +45,7 @@ class _Replay:
 
     def transfer(self, source: str, target: str) -> Effect:
         """Play from pile to pile."""
-        move = _MOVES.get((_PILES[source], Pile.FOUNDATIONS if target in SUITS else _PILES[target]))
+        move = move_between(_PILES[source], Pile.FOUNDATIONS if target in SUITS else _PILES[target])
         if move is None:
             raise _refused("not_a_move", text=source + target)
         effect = self.play(move)

@@ -13,14 +13,14 @@ from klondike import _native
 from klondike._native import Move, Position, View
 from klondike.advice import Goal, check_goal
 from klondike.arguments import Deadline, check_flag, check_integer, check_timeout
-from klondike.cards import UNSEEN, Card, Effect
+from klondike.cards import UNSEEN, Card, Effect, cards_home
 from klondike.deals import deal
 from klondike.game import files, hints, reviews, solving
 from klondike.game.analysis import Analysis, Watcher, analyze
 from klondike.game.hints import Hint
 from klondike.game.history import History, Line, Moment, Tally, split_line
 from klondike.game.reviews import Review, Rewind
-from klondike.game.scoring import cards_home, check_scoring, scored_rules, vegas_score
+from klondike.game.scoring import check_scoring, scored_rules, vegas_score
 from klondike.messages import word
 from klondike.rules import NOT_GIVEN, NotGiven, Rules, chosen_rules
 from klondike.saves import Save, encode_save, from_pickle, parse_text, to_document

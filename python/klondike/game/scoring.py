@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from klondike._native import Position
 from klondike.arguments import check_choice
 from klondike.cards import Effect, Pile
 from klondike.errors import Refusal
@@ -37,10 +36,6 @@ def standard_points(effect: Effect, draw: int, earlier_redeals: int) -> int:
         return -15
     points = 10 if target.is_foundation else 5 if source == Pile.WASTE else 0
     return points + 5 * (effect.turned_up is not None)
-
-
-def cards_home(position: Position) -> int:
-    return sum(top.rank for top in position.foundations)
 
 
 def vegas_score(cards: int) -> int:
