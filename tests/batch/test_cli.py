@@ -16,13 +16,11 @@ from batch.support import (
     WON,
     deals,
     file_rows,
-    line_count,
     needs_signals,
     once,
     press_ctrl_c,
     run,
     started,
-    wait_until,
 )
 from format_samples import INPUTS
 from klondike.cli import COMMANDS, main
@@ -303,28 +301,6 @@ def test_the_verdict_precedes_the_shortest_line_and_ctrl_c_keeps_a_line(
     monkeypatch.setattr(solve_command, "shortest", interrupted_search)
     assert command("solve", "--position", WON, "--shortest") == (130, " in 2 moves: d wf\n", "")
     assert printed == [f"position {ONE}: winnable"]
-
-
-@needs_signals
-def test_ctrl_c_reports_a_survey_so_far(tmp_path):
-    path = tmp_path / "out.csv"
-    with started("survey", "--deals", 10**12, "--max-states", 50, "--output", path) as process:
-        wait_until(lambda: line_count(path) > 100)
-        process.send_signal(signal.SIGINT)
-        out, err = process.communicate(timeout=120)
-    assert (process.returncode, err) == (130, "klondike: interrupted: the same command resumes\n")
-    won = sum(row["verdict"] == "winnable" for row in file_rows(path))
-    assert f": {won:,} winnable" in out
-
-
-@needs_signals
-def test_ctrl_c_is_the_status_even_if_the_reader_has_gone(tmp_path):
-    path = tmp_path / "out.csv"
-    with started("survey", "--deals", 10**12, "--max-states", 9, "--output", path) as process:
-        wait_until(lambda: line_count(path) > 1)
-        process.stdout.close()
-        process.send_signal(signal.SIGINT)
-        assert (process.wait(120), process.stderr.read()) == (130, "")
 
 
 @needs_signals

@@ -6,8 +6,8 @@ import pytest
 
 import klondike
 from klondike import Game, IllegalMove
+from klondike.cards import cards_home
 from klondike.game import hints, solving
-from klondike.game.scoring import cards_home
 
 # No card can be turned up or taken from the waste, but some can still go home.
 STUCK = "KHQCJDTC9D8S7H/KD/KC:JCTH9C8D7S/KSQDJSTD9S8H/TS9H/-/- - 5H6H8CJHQSQH 7C7D4H6S 1 0"
