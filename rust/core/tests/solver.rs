@@ -95,6 +95,7 @@ fn no_relaxation_is_lost_along_a_delicate_win() {
     assert!(position.is_won());
 }
 
+/// The 7♥ must land on the 8♠ and take the 6♣ off the 7♦. A loss with it home says nothing of that.
 #[test]
 fn without_returns_no_relaxation_refutes_a_win() {
     let position = parse(

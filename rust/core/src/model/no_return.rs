@@ -7,9 +7,10 @@
 //! until something lands on it. So any line can be rearranged into steps of this form: cards go
 //! home, free cards land one on another, and the step's own card moves.
 //!
-//! A pattern leaves no moved card open here: the easier state that stands for the others would have
-//! to take cards down to copy their lines. So in a proof every moved card counts as blamed. The
-//! blame that these steps report only guides the first search, which looks for a win.
+//! A pattern leaves no moved card open here. A card that is home can be no parent, so a state lacks
+//! steps that it would have with that card in the talon, such as landing it to uncover its twin.
+//! No step fails for that, so nothing blames the card. So in a proof every moved card counts as
+//! blamed. The blame that these steps report only guides the first search, which looks for a win.
 
 use super::{Movers, Origin, Piles, State, Step, Support};
 use crate::{Card, CardSet};

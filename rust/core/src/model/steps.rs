@@ -219,6 +219,7 @@ impl Generator {
         blame - piles.unmoved
     }
 
+    #[inline(always)]
     fn add_prepared_landings(&mut self, state: &State, piles: Piles, card: Card) -> CardSet {
         let mut blame = CardSet::EMPTY;
         state.support().repair(piles.with_placed(card), &mut blame, &mut |result| {

@@ -4,6 +4,8 @@
 //! are tried. So no layout is missed: for each one that works, one that is found has fetched only
 //! cards that it has fetched too.
 
+use arrayvec::ArrayVec;
+
 use super::Piles;
 use crate::CardSet;
 
@@ -21,7 +23,7 @@ pub struct Support {
 
 impl Support {
     /// The types of which more are needed as parents than lie face up.
-    #[inline]
+    #[inline(always)]
     pub fn short(&self, placed: CardSet) -> CardSet {
         let carriers = (placed | self.anchors) - self.leaving;
         (placed.either().parents() - carriers.either())
@@ -33,22 +35,34 @@ impl Support {
     }
 
     /// Visits each way to make `piles` hold, and adds to `blame` every card that lacked a place.
-    pub fn repair(&self, piles: Piles, blame: &mut CardSet, visit: &mut impl FnMut(Piles)) {
-        let placed = piles.placed();
-        if placed.count_kings() > self.spaces {
-            *blame |= placed & CardSet::KINGS;
-            return;
-        }
-        let short = self.short(placed);
-        if short.is_empty() {
-            return visit(piles);
-        }
-        let sources = piles.home | (self.free & piles.unmoved);
-        let hopeless = short - sources.either();
-        let wanted = if hopeless.any() { hopeless } else { short }.only_first().either();
-        *blame |= wanted.children() & placed;
-        for card in wanted & sources {
-            self.repair(piles.with_placed(card), blame, visit);
+    #[inline(always)]
+    pub fn repair(&self, mut piles: Piles, blame: &mut CardSet, visit: &mut impl FnMut(Piles)) {
+        // Where either twin can be fetched, the second waits here. Each type is wanted at most twice.
+        let mut waiting = ArrayVec::<Piles, 52>::new();
+        loop {
+            let (placed, mut choices) = (piles.placed(), CardSet::EMPTY);
+            let short = self.short(placed);
+            if placed.count_kings() > self.spaces {
+                *blame |= placed & CardSet::KINGS;
+            } else if short.is_empty() {
+                visit(piles);
+            } else {
+                let sources = piles.home | (self.free & piles.unmoved);
+                let hopeless = short - sources.either();
+                let wanted = if hopeless.any() { hopeless } else { short }.only_first().either();
+                *blame |= wanted.children() & placed;
+                choices = wanted & sources;
+            }
+            if let Some(card) = choices.first() {
+                if choices.contains(card.twin()) {
+                    waiting.push(piles.with_placed(card.twin()));
+                }
+                piles = piles.with_placed(card);
+            } else if let Some(other) = waiting.pop() {
+                piles = other;
+            } else {
+                return;
+            }
         }
     }
 }

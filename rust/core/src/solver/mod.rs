@@ -9,6 +9,7 @@ mod relaxation;
 mod schedule;
 mod search;
 mod table;
+mod vectors;
 mod weights;
 
 use std::fmt;

@@ -8,7 +8,7 @@ use crate::model::{Origin, State};
 type Patience = [u64; Level::REAL.0 as usize + 1];
 
 const NEVER: u64 = u64::MAX;
-const UNLIMITED: Patience = [20, 40, 56, 80, 110, 150, 210, 300, 420, NEVER];
+const UNLIMITED: Patience = [8, 40, 56, 80, 110, 150, 210, 600, 2000, NEVER];
 /// With few redeals most losses come from the stock, which the relaxations forgive.
 const FEW_REDEALS: Patience = [20, 160, 220, 320, 1000, 2000, 4000, 8000, 16_000, NEVER];
 /// In the last pass the waste is one more column. Deadlocks are common, and little else helps.

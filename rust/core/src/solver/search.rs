@@ -143,13 +143,15 @@ impl<'a> Search<'a> {
     /// All that a state needs is inlined into this, which is compiled for each kind of processor.
     #[inline(never)]
     fn expand(&mut self, level: Level, state: &State) -> End {
-        let listed = self.generator.steps.len();
-        let end = with_wide_instructions(
+        with_wide_instructions(
             #[inline(always)]
-            || self.try_steps(level, state),
-        );
-        self.generator.steps.truncate(listed);
-        end
+            || {
+                let listed = self.generator.steps.len();
+                let end = self.try_steps(level, state);
+                self.generator.steps.truncate(listed);
+                end
+            },
+        )
     }
 
     #[inline(always)]
