@@ -48,7 +48,6 @@ __all__ = [
     "verdicts_after",
     "verify",
     "view_of",
-    "with_rules",
 ]
 __version__: str
 MOVES: tuple[Move, ...]
@@ -178,7 +177,6 @@ def simple_line(start: Position, seed: int) -> tuple[Move, ...]:
 def line_text(line: Iterable[Move]) -> str:
     """The moves' notation, separated by spaces."""
 
-def with_rules(position: Position, rules: Rules) -> Position: ...
 def check_landing(position: Position, card: str, column: int) -> None:
     """Raise `IllegalMove`, naming the rule, unless `card` may be put on that column."""
 

@@ -129,6 +129,12 @@ class Deadline:
         return None if self._end is None else max(self._end - time.monotonic(), 0) * share
 
 
+def is_position_line(name: str) -> bool:
+    """Whether what should name a file is meant as a position line."""
+    has_fields = len(name.split()) >= (2 if name.count("/") >= 6 else 5)
+    return has_fields and not os.path.exists(name) and ("/" in name or name[-1].isdigit())
+
+
 def import_extra(module: str, needed_by: str) -> ModuleType:
     """The module, or an error that says how to install it."""
     try:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import IO
 
 import klondike
+from klondike.arguments import is_position_line
 from klondike.cli import options
 from klondike.cli.options import BAD_INPUT, CERTIFICATE_START, complain
 from klondike.errors import InvalidCertificate, Refusal
@@ -85,7 +86,7 @@ def add_advise(parser: options.Parser) -> None:
 
 
 def run_advise(args: argparse.Namespace) -> int:
-    found = options.read_with(read_table, args.view, args, options.is_line(args.view))
+    found = options.read_with(read_table, args.view, args, is_position_line(args.view))
     table: klondike.Position | klondike.View
     if isinstance(found, Save):
         # A game knows which cards its player has seen, and whether it is played for money.

@@ -213,12 +213,6 @@ def numbered_position(number: int | str, args: argparse.Namespace) -> Position:
         raise Refusal(Phrase("cli_deal_number", {"text": f"{number!r:.40}"})) from None
 
 
-def is_line(name: str) -> bool:
-    """Whether what should name a file is meant as a position line."""
-    has_fields = len(name.split()) >= (2 if name.count("/") >= 6 else 5)
-    return has_fields and not os.path.exists(name) and ("/" in name or name[-1].isdigit())
-
-
 def open_input(name: str, lang: str) -> tuple[io.BufferedReader, str]:
     """The file, or standard input for "-", and what to call it."""
     if name != "-":

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from klondike._native import View
+from klondike.arguments import is_position_line
 from klondike.cli import options
 from klondike.errors import Refusal, SaveError
 from klondike.game import Game
@@ -81,7 +82,7 @@ def _refuse_others(given: str, others: dict[str, Any]) -> None:
 
 def _chosen_game(args: argparse.Namespace) -> Game | None:
     choices = _choices(args, "kind", "scoring")
-    if args.file and args.position is None and options.is_line(args.file):
+    if args.file and args.position is None and is_position_line(args.file):
         args.position, args.file = args.file, None
     if args.position is not None:
         _refuse_others("--position", _choices(args, "deal", "kind", "source", "file"))

@@ -7,14 +7,14 @@ import sys
 import textwrap
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
-from typing import IO, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from klondike._native import Move, Position, line_text
-from klondike.arguments import MIN_MEMORY, Limits, check_max_memory
+from klondike.arguments import MIN_MEMORY, Limits, check_max_memory, is_position_line
 from klondike.batch.scheduler import STREAM_WINDOW, Plan, uninterrupted
 from klondike.cli import options
 from klondike.cli.cluster import chosen_workers
@@ -58,7 +58,7 @@ def run_solve(args: argparse.Namespace) -> int:
         game = options.read_game(args.position, args, is_text=True)
         _solve([(1, game.position)], "position", args)
         return 0
-    if options.is_line(args.file or ""):
+    if is_position_line(args.file or ""):
         raise Refusal(Phrase("solve_line_as_file"))
     # A numbered deal starts sooner without the readers.
     from klondike.cli.inputs import Inputs
@@ -72,8 +72,8 @@ def _solve(numbered: Iterable[_Item], label: str, args: argparse.Namespace) -> N
     items = iter(numbered)
     first, is_single = _peek(items)
     if first:
-        with _open_certificates(args.certificates) as certificates:
-            job = _Job(args, label, certificates)
+        with _certificate_writer(args.certificates) as keep:
+            job = _Job(args, label, keep)
             if is_single and args.scheduler is None:
                 job.solve_one(*first[0])
             else:
@@ -93,24 +93,40 @@ def _peek(items: Iterator[_Item]) -> tuple[list[tuple[int | str, Position]], boo
     return first, bool(first)
 
 
-def _open_certificates(name: str | None) -> AbstractContextManager[IO[str] | None]:
+@contextmanager
+def _certificate_writer(name: str | None) -> Iterator[Callable[[str], None] | None]:
     """Only other certificates are replaced, so a slip of the hand costs no file of deals."""
     if name is None:
-        return nullcontext()
+        yield None
+        return
     if os.path.isfile(name):
-        with open(name, encoding="utf-8-sig", errors="replace") as file:
-            if file.read(len(CERTIFICATE_START)) not in ("", CERTIFICATE_START):
+        with open(name, encoding="utf-8-sig", errors="replace") as old:
+            if old.read(len(CERTIFICATE_START)) not in ("", CERTIFICATE_START):
                 raise Refusal(Phrase("solve_not_certificates", {"name": name}))
-    return open(name, "w", encoding="utf-8", newline="\n")
+
+    def write(text: str) -> None:
+        rest = memoryview(text.encode())
+        try:
+            while rest:
+                rest = rest[file.write(rest) :]
+        except OSError as error:
+            error.filename = name
+            raise
+
+    # With no buffer, a full disk is met in `write`, and not once more on closing.
+    with open(name, "wb", buffering=0) as file:
+        yield write
 
 
 class _Job:
     """A result is printed in two steps, so that its verdict need not wait for further searches."""
 
-    def __init__(self, args: argparse.Namespace, label: str, certificates: IO[str] | None) -> None:
-        self._args, self._label, self._certificates = args, label, certificates
+    def __init__(
+        self, args: argparse.Namespace, label: str, keep: Callable[[str], None] | None
+    ) -> None:
+        self._args, self._label, self._keep_certificate = args, label, keep
         self._lang = args.lang if args.is_lang_given or args.explain else "en"
-        self._certify = args.certify or certificates is not None
+        self._certify = args.certify or keep is not None
         self._asks_more = args.shortest or args.explain or args.most_home
         self._tidy = args.shortest or not args.json
         self._numbers: deque[int | str] = deque()
@@ -189,8 +205,8 @@ class _Job:
 
     def _print_verdict(self, result: Result) -> Result:
         number = self._numbers.popleft()
-        if result.certificate and self._certificates:
-            print(result.certificate, end="", file=self._certificates, flush=True)
+        if result.certificate and self._keep_certificate:
+            self._keep_certificate(result.certificate)
         if not self._args.json:
             rules = options.rules_in_words(result.position.rules, self._lang)
             self._say(f"label_{self._label}", number=number, rules=rules)

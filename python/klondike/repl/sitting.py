@@ -14,7 +14,7 @@ from pathlib import Path
 from klondike import storage
 from klondike._native import Move
 from klondike.analysis import explain
-from klondike.arguments import Deadline
+from klondike.arguments import Deadline, is_position_line
 from klondike.cards import DRAW, UNSEEN, Effect, hidden_cards
 from klondike.errors import SaveError
 from klondike.game import Game, Hint
@@ -384,8 +384,7 @@ class Sitting(Dialogue):
         options = dict(zip(rest[::2], rest[1::2], strict=True))
         source, order = options.pop("source", None), options.pop("order", None)
         rules = read_rules(" ".join(map(" ".join, options.items())), self.lang)
-        is_position = name.count("/") >= 6 and len(name.split()) >= 5 and not os.path.exists(name)
-        content = name if is_position else storage.read_bytes(_named_file(name))
+        content = name if is_position_line(name) else storage.read_bytes(_named_file(name))
         notices: list[Phrase] = []
         try:
             save = read_game(content, rules, source, order, notices.append)

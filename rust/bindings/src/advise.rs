@@ -1,7 +1,6 @@
-//! Advice from a view, and the most cards home.
+//! Advice from a view.
 
 use std::cell::Cell;
-use std::time::Instant;
 
 use klondike_core::Limits;
 use klondike_core::advice::{Advice, Adviser, Goal, Request};
@@ -10,8 +9,8 @@ use pyo3::types::PyTuple;
 
 use crate::errors::illegal_move;
 use crate::interrupt::{PyLimits, run_detached};
-use crate::solve::{our_bug, with_solver};
-use crate::values::{PyPosition, PyView, move_from, move_tuple};
+use crate::solve::our_bug;
+use crate::values::{PyView, move_from, move_tuple};
 
 /// `klondike.advice._Request`.
 #[derive(FromPyObject)]
@@ -72,24 +71,7 @@ fn assess<'py>(
     Ok((advice, found.value.win_chance, found.value.cards, found.shortfall, found.noise))
 }
 
-#[pyfunction]
-fn most_home<'py>(
-    py: Python<'py>,
-    position: &PyPosition,
-    limits: PyLimits,
-) -> PyResult<(u32, Bound<'py, PyTuple>, bool, u64, f64)> {
-    let (best, seconds) = run_detached(py, limits, |limits| {
-        let start = Instant::now();
-        let best =
-            with_solver(|solver| klondike_core::most_home::most_home(solver, &position.0, limits));
-        (best, start.elapsed().as_secs_f64())
-    })?;
-    let best = best.map_err(our_bug)?;
-    Ok((best.cards, move_tuple(py, &best.moves)?, best.proven, best.states, seconds))
-}
-
 pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(advise, module)?)?;
-    module.add_function(wrap_pyfunction!(assess, module)?)?;
-    module.add_function(wrap_pyfunction!(most_home, module)?)
+    module.add_function(wrap_pyfunction!(assess, module)?)
 }

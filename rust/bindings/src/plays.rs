@@ -1,7 +1,7 @@
 //! Plays, and the verdict after each.
 
 use klondike_core::plays::Play;
-use klondike_core::{CardSet, Limits, Move, Position};
+use klondike_core::{CardSet, Limits, Position};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -9,7 +9,7 @@ use crate::classes::make;
 use crate::errors::illegal_move;
 use crate::interrupt::{PyLimits, run_detached};
 use crate::solve::{our_bug, with_solver};
-use crate::values::{PyPosition, card_object, card_tuple, move_from, move_tuple};
+use crate::values::{PyPosition, card_object, card_tuple, line_from, move_tuple};
 
 pub fn play_object<'py>(py: Python<'py>, play: &Play) -> PyResult<Bound<'py, PyAny>> {
     let card = |card: Option<_>| card.map(|card| card_object(py, Some(card))).transpose();
@@ -27,10 +27,6 @@ pub fn play_object<'py>(py: Python<'py>, play: &Play) -> PyResult<Bound<'py, PyA
 
 pub fn play_tuple<'py>(py: Python<'py>, plays: &[Play]) -> PyResult<Bound<'py, PyTuple>> {
     PyTuple::new(py, plays.iter().map(|play| play_object(py, play)).collect::<PyResult<Vec<_>>>()?)
-}
-
-pub fn line_from(moves: &Bound<PyAny>) -> PyResult<Vec<Move>> {
-    moves.try_iter()?.map(|mv| move_from(&mv?)).collect()
 }
 
 #[pyfunction]

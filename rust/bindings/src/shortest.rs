@@ -8,11 +8,11 @@ use pyo3::types::PyTuple;
 
 use crate::interrupt::{PyLimits, run_detached};
 use crate::solve::{PyOutcome, our_bug, outcome_tuple};
-use crate::values::{PyPosition, move_from, move_tuple};
+use crate::values::{PyPosition, line_from, move_tuple};
 
 #[pyfunction]
 fn tidy<'py>(position: &PyPosition, line: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
-    let moves = line.try_iter()?.map(|mv| move_from(&mv?)).collect::<PyResult<Vec<_>>>()?;
+    let moves = line_from(line)?;
     if !position.0.is_won_by(&moves) {
         return Err(PyValueError::new_err("the line does not win"));
     }

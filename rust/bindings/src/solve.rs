@@ -1,4 +1,4 @@
-//! The verdict on one position.
+//! The verdict on one position, and its most cards home.
 
 use std::cell::Cell;
 use std::time::Instant;
@@ -62,11 +62,28 @@ fn solve<'py>(
 }
 
 #[pyfunction]
+fn most_home<'py>(
+    py: Python<'py>,
+    position: &PyPosition,
+    limits: PyLimits,
+) -> PyResult<(u32, Bound<'py, PyTuple>, bool, u64, f64)> {
+    let (best, seconds) = run_detached(py, limits, |limits| {
+        let start = Instant::now();
+        let best =
+            with_solver(|solver| klondike_core::most_home::most_home(solver, &position.0, limits));
+        (best, start.elapsed().as_secs_f64())
+    })?;
+    let best = best.map_err(our_bug)?;
+    Ok((best.cards, move_tuple(py, &best.moves)?, best.proven, best.states, seconds))
+}
+
+#[pyfunction]
 fn is_stuck(position: &PyPosition) -> bool {
     klondike_core::is_stuck(&position.0)
 }
 
 pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(solve, module)?)?;
+    module.add_function(wrap_pyfunction!(most_home, module)?)?;
     module.add_function(wrap_pyfunction!(is_stuck, module)?)
 }

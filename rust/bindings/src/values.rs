@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
 pub use cards::{card_object, card_tuple};
-pub use moves::{move_from, move_object, move_tuple};
+pub use moves::{line_from, move_from, move_object, move_tuple};
 pub use rules::PyRules;
 pub use tables::{PyPosition, PyView};
 

@@ -58,6 +58,10 @@ pub fn move_from(value: &Bound<PyAny>) -> PyResult<Move> {
     }
 }
 
+pub fn line_from(moves: &Bound<PyAny>) -> PyResult<Vec<Move>> {
+    moves.try_iter()?.map(|mv| move_from(&mv?)).collect()
+}
+
 #[pymethods]
 impl PyMove {
     #[new]

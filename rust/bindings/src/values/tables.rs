@@ -7,12 +7,13 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyList, PyString, PyTuple};
 
 use super::{
-    PyRules, Recipe, Tuple, card_object, card_tuple, move_from, move_object, move_tuple, text_for,
+    PyRules, Recipe, Tuple, card_object, card_tuple, line_from, move_from, move_object, move_tuple,
+    text_for,
 };
 use crate::classes::make;
 use crate::errors::{illegal_move, invalid_position};
 use crate::interrupt::contain_panic;
-use crate::plays::{line_from, play_tuple};
+use crate::plays::play_tuple;
 
 fn pile<'py>(py: Python<'py>, slots: &[Slot]) -> Tuple<'py> {
     card_tuple(py, slots.iter().copied())
@@ -257,11 +258,6 @@ fn checked_seed(seed: &Bound<PyAny>) -> PyResult<u64> {
 }
 
 #[pyfunction]
-fn with_rules(position: &PyPosition, rules: PyRules) -> PyPosition {
-    PyPosition(position.0.with_rules(rules.0))
-}
-
-#[pyfunction]
 fn check_landing(py: Python, position: &PyPosition, card: &str, column: usize) -> PyResult<()> {
     let card = card.parse().map_err(|fault: Fault| invalid_position(py, &fault.into()))?;
     let column = ColumnId::from_index(column).ok_or_else(|| PyIndexError::new_err(column))?;
@@ -282,7 +278,6 @@ fn view_of(position: &PyPosition, seen: &Bound<PyAny>) -> PyResult<PyView> {
 pub fn register(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<PyPosition>()?;
     module.add_class::<PyView>()?;
-    module.add_function(wrap_pyfunction!(with_rules, module)?)?;
     module.add_function(wrap_pyfunction!(check_landing, module)?)?;
     module.add_function(wrap_pyfunction!(safe_moves, module)?)?;
     module.add_function(wrap_pyfunction!(view_of, module)?)
