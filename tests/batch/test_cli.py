@@ -528,7 +528,7 @@ def test_one_bad_certificate_hides_no_other(command, encoding):
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_certificates_on_a_full_disk(command):
     status, out, err = command("solve", "--position", LOST, "--certificates", "/dev/full")
-    assert (status, out, "No space left" in err) == (2, "", True)
+    assert (status, out, "/dev/full: No space left" in err) == (2, "", True)
 
 
 def test_a_survey_is_certified(command, tmp_path):
