@@ -1,12 +1,13 @@
 """Fits the corrections that make the advice's figures true of each kind of deal, or checks them.
 
 Both play whole games by the advice, and note its own estimates before every move. With --output,
-each game is kept as it ends, and a later run goes on from there. Check on other deals than those
-of the fit.
+each game is kept as it ends, and a later run goes on from there. A fit first uses 60% of its games
+and reports how it does on the others, and then uses them all. Check on other deals than the fit's.
 """
 
 import argparse
 import json
+import math
 import random
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,8 @@ CARELESS = ", careless"
 # How firmly each weight is held at zero, in games. The stretches are held firmly, so that a
 # blunder still shows where the games say little.
 RESTRAINT = numpy.array([0.05, 0.05, 10.0, 10.0])
+# The nearer to certain a kind's result is, the fewer games it needs.
+SHARE_OF_GAMES = {"house": 1 / 4, "double": 2 / 3, "triple": 1, "random": 1}
 
 
 class Estimate(NamedTuple):
@@ -75,13 +78,13 @@ def deal_numbers(label: str, first: int, games: int, is_check: bool) -> list[int
     if label != name:
         # A poor move costs most where redeals are few, and the correction is large for easy deals.
         is_wanted = is_check or (kind in ("house", "double") and rules.redeals is not None)
-        return list(range(first, first + games // 3)) if is_wanted else []
+        return list(range(first, first + games // 5)) if is_wanted else []
     if kind == "random" and not is_check:
         # The correction is small, so it takes many games, all played for cards.
-        return list(range(first | 1, first + 10 * games, 2)) if figures_to_fit(name) else []
-    # Unlimited games of draw 3 take longest, and house deals are nearly always won.
-    stride = 2 if rules == Rules(3) else 3 if kind == "house" else 1
-    return [number for number in range(first, first + games) if number % stride == 0]
+        return list(range(first | 1, first + 4 * games, 2)) if figures_to_fit(name) else []
+    # Unlimited games of draw 3 take longest.
+    count = games * SHARE_OF_GAMES[kind] / (2 if rules == Rules(3) else 1)
+    return list(range(first, first + math.ceil(count)))
 
 
 def games_of(options: argparse.Namespace) -> dict[str, list[Played]]:
@@ -124,6 +127,14 @@ def fit(games: list[Played], figure: str) -> list[float]:
     return [round(float(weight), 3) for weight in weights]
 
 
+def fit_all(games: dict[str, list[Played]]) -> dict[str, dict[str, list[float]]]:
+    return {
+        name: {figure: fit(games[name] + games[name + CARELESS], figure) for figure in figures}
+        for name in SETTINGS
+        if (figures := figures_to_fit(name))
+    }
+
+
 def comparison(name: str, games: list[Played], figure: str, moves: int | None) -> str:
     """The mean stated figure over the first `moves` of each game, and the mean result."""
     is_cards = figure == "cards"
@@ -156,19 +167,23 @@ def report(games: dict[str, list[Played]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="leave the corrections as they are")
-    parser.add_argument("--games", type=int, default=600, help="for most kinds and rules")
+    parser.add_argument("--games", type=int, default=600, help="for the triple kind")
     parser.add_argument("--first", type=int, default=1, help="the first deal's number")
     parser.add_argument("--output", type=Path, help="a file that keeps the games")
     options = parser.parse_args()
     games = games_of(options)
-    if not options.check:
-        lines = []
-        for name in filter(figures_to_fit, SETTINGS):
-            played = games[name] + games[name + CARELESS]
-            weights = {figure: fit(played, figure) for figure in figures_to_fit(name)}
-            lines.append(f'  "{name}": {json.dumps(weights)}')
-        corrections.FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
-    report(games)
+    if options.check:
+        report(games)
+        return
+    cuts = {label: 3 * len(played) // 5 for label, played in games.items()}
+    corrections.fits().update(fit_all({label: games[label][: cuts[label]] for label in games}))
+    report({label: games[label][cuts[label] :] for label in games})
+    lines = [f'  "{name}": {json.dumps(weights)}' for name, weights in fit_all(games).items()]
+    corrections.FILE.write_text("{
+" + ",
+".join(lines) + "
+}
+", "utf-8")
 
 
 if __name__ == "__main__":

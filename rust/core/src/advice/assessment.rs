@@ -1,6 +1,7 @@
 //! What a move gives up, beside the advice.
 
 use super::blind::Blind;
+use super::effort::Effort;
 use super::race::Differences;
 use super::situation::Situation;
 use super::{Advice, Adviser, Request, Value};
@@ -63,15 +64,16 @@ impl Adviser {
         }
 
         let (mut differences, mut means) = (Differences::default(), [Value::default(); 2]);
+        let horizon = Effort::of(&situation).horizon;
         let rounds = (MOST_SAMPLES / unseen.len()).max(1);
         for done in 1..=request.samples.min(rounds * unseen.len()) {
             let number = FIRST_FRESH_ROUND * unseen.len() + done - 1;
-            let advised = plan
-                .as_ref()
-                .map_or(best, |plan| self.rollouts.result(&situation, request, plan, number));
+            let advised = plan.as_ref().map_or(best, |plan| {
+                self.rollouts.result(&situation, request, plan, number, horizon)
+            });
             let sample =
                 situation.sample(request.seed, number).play(mv).map_err(|_| situation.broken())?;
-            let own = self.rollouts.roll_out(&situation, &sample, request.goal, |origin| Blind {
+            let own = self.rollouts.roll_out(&sample, request.goal, horizon, |origin| Blind {
                 state: State::new(&sample, origin),
                 unseen: unseen & sample.stock(),
             });

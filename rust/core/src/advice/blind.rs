@@ -34,9 +34,21 @@ impl Blind {
     /// The card that a look would bring into play.
     #[inline(always)]
     pub fn next_unseen(&self, origin: &Origin) -> Option<Card> {
+        if self.unseen.is_empty() {
+            return None;
+        }
         let talon = &self.state.talon;
         let ahead = talon.ahead() & self.unseen;
         origin.order.earliest(if ahead.any() { ahead } else { talon.reach() & self.unseen })
+    }
+
+    /// The card that `choice` brings to light.
+    pub fn shown_by(&self, choice: &Choice, origin: &Origin) -> Option<Card> {
+        match choice {
+            Choice::Step(step) => origin.beneath(step.card).first(),
+            Choice::Look => self.next_unseen(origin),
+            Choice::Stop(_) => None,
+        }
     }
 
     /// With unlimited redeals, going through the stock costs only what this pass alone offers.

@@ -8,7 +8,7 @@ use super::{Goal, Value};
 use crate::CardSet;
 
 const BREADTH: Breadth = Breadth { enough: 3000, most: 20_000 };
-const MOST_CANDIDATES: usize = 8;
+const MOST_CANDIDATES: usize = 32;
 /// The network is seldom wrong by more than this about which of two plans scores better.
 const MARGIN: f32 = 0.12;
 

@@ -1,15 +1,15 @@
-//! How much thought each variant of the game repays. The figures were chosen by play.
+//! How much thought each variant of the game repays. The figures were chosen by measuring how well
+//! short rollouts foretell long ones, and by play.
 
 use super::network::Variant;
 use super::policy::Horizon;
+use super::situation::Situation;
 
 #[derive(Clone, Copy)]
 pub struct Effort {
     pub horizon: Horizon,
     /// Before the first cut.
     pub fewest_samples: u32,
-    /// A candidate stays while this many standard errors would put it ahead.
-    pub standard_errors: f64,
     /// The race ends once it has had this many rollouts for each sample that was allowed.
     pub rollouts_per_sample: u64,
     /// How many times better the advice's odds are than those of the quick player, whose results
@@ -18,29 +18,29 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn of(variant: Variant) -> Effort {
+    pub fn of(situation: &Situation) -> Effort {
         // Plans are long here, so a few of them settle much and cost much.
         let near = Effort {
-            horizon: Horizon { plans: 3, lambda: 0.7 },
+            horizon: Horizon { plans: 4, lambda: 0.85 },
             fewest_samples: 16,
-            standard_errors: 1.5,
-            rollouts_per_sample: 1,
+            rollouts_per_sample: 2,
             edge: 1.0,
         };
-        match variant {
-            Variant::Unlimited => Effort { edge: 1.19, ..near },
+        let usual = match Variant::of(situation.example.rules()) {
+            Variant::Unlimited => Effort { edge: 1.25, ..near },
             Variant::UnlimitedDrawOne => near,
-            Variant::Limited => {
-                Effort { horizon: Horizon { plans: 4, lambda: 0.7 }, edge: 1.16, ..near }
-            }
+            Variant::Limited => Effort { edge: 1.16, ..near },
             // A plan is often one draw, and the choices differ by a fraction of a card.
             Variant::LimitedDrawOne => Effort {
                 horizon: Horizon { plans: 12, lambda: 0.9 },
-                fewest_samples: 64,
-                standard_errors: 2.0,
-                rollouts_per_sample: 8,
+                fewest_samples: 32,
+                rollouts_per_sample: 4,
                 ..near
             },
+        };
+        match situation.is_near_the_end() {
+            true => Effort { horizon: Horizon::THE_END, ..usual },
+            false => usual,
         }
     }
 }

@@ -4,14 +4,15 @@
 
 use arrayvec::ArrayVec;
 
-use super::Goal;
 use super::blind::{Blind, Choice};
 use super::outlook::Outlook;
+use super::{Goal, Value};
 use crate::model::Origin;
 use crate::{Card, CardSet};
 
 /// Anchors, unseen cards and seen talon cards each have rows of their own.
 pub const KINDS: usize = 3;
+pub const UNSEEN: usize = 1;
 
 // How many values each fact can have. The last stands for larger ones too.
 const RELATIVES: [u16; 6] = [16; 6];
@@ -72,9 +73,20 @@ pub struct Features {
     /// The rows of the table as a whole.
     pub whole: [u16; WHOLE.len()],
     pub home: u32,
+    unseen: CardSet,
 }
 
 impl Features {
+    /// From the chance of winning, and the share of the other cards that will go home.
+    pub fn value(&self, [win_chance, share]: [f32; 2]) -> Value {
+        Value { win_chance, cards: self.home as f32 + share * (52 - self.home) as f32 }
+    }
+
+    /// Which of the unseen cards' rows are those of `card`, if it is unseen.
+    pub fn index_of(&self, card: Card) -> Option<usize> {
+        self.unseen.into_iter().position(|unseen| unseen == card)
+    }
+
     /// Describes the table after `last`, before the card that it shows is seen.
     #[inline(always)]
     pub fn describe(&mut self, blind: &Blind, last: &Choice, origin: &Origin, goal: Goal) {
@@ -92,7 +104,7 @@ impl Features {
         let context = [face_down / 3, stock.div_ceil(3), redeals, draw, game, news.into()];
         self.context = rows(FIRST_OF_CONTEXT, CONTEXT, context);
 
-        self.home = state.piles.home.len();
+        (self.home, self.unseen) = (state.piles.home.len(), unseen);
         let unblocking = movable & state.blockers(origin);
         let whole = [
             face_down,
@@ -176,7 +188,7 @@ impl Features {
             self.cards[0].push(rows_of(0, card, rows(FIRST_IN_COLUMN, IN_COLUMN, depths)));
         }
         for card in unseen {
-            self.cards[1].push(rows_of(1, card, [NO_DETAIL; 2]));
+            self.cards[UNSEEN].push(rows_of(1, card, [NO_DETAIL; 2]));
         }
         for card in seen & state.free {
             self.cards[2].push(rows_of(2, card, [NO_DETAIL; 2]));

@@ -25,7 +25,7 @@ use std::collections::HashSet;
 pub use assessment::Assessment;
 use candidates::Candidate;
 use effort::Effort;
-use network::Variant;
+use policy::Horizon;
 use rollouts::Rollouts;
 use route::Route;
 use situation::Situation;
@@ -102,11 +102,14 @@ impl Adviser {
         limits: &Limits,
     ) -> Option<Vec<Advice>> {
         let candidates = self.rollouts.begin(situation, request);
-        let result =
-            |candidate: &_, number| self.rollouts.result(situation, request, candidate, number);
-        let effort = Effort::of(Variant::of(situation.example.rules()));
-        let round = situation.unseen.len();
-        let finishers = race::run(&candidates, result, round, effort, request, limits);
+        let (effort, round) = (Effort::of(situation), situation.unseen.len());
+        let mut result = |candidate: &_, number, horizon| {
+            self.rollouts.result(situation, request, candidate, number, horizon)
+        };
+        let glance = |candidate: &_, number| result(candidate, number, Horizon::NEXT_PLAN);
+        let runners = race::shortlist(candidates, glance, round, request, limits);
+        let rollout = |candidate: &_, number| result(candidate, number, effort.horizon);
+        let finishers = race::run(&runners, rollout, round, effort, request, limits);
         let price = finishers.first().map_or(0.0, |(_, best)| PRICE * best.score(request.goal));
         let mut ranked = Vec::new();
         for (candidate, value) in finishers {

@@ -1,29 +1,47 @@
 //! The value network: what a plan is worth, from the features of the table that it leaves.
 //!
 //! Each card's rows are summed and clipped, the cards of each kind are pooled, and one dense layer
-//! turns the pools into the two estimates. The arithmetic is exact or in a fixed order, so that
+//! turns the pools into the two estimates. A further layer guesses how each unseen card would change
+//! them by showing next. The arithmetic is exact or in a fixed order, so that
 //! play is the same everywhere. The `train_advice` example writes the weights.
 
+use std::array;
 use std::sync::LazyLock;
 
+use arrayvec::ArrayVec;
+
 use super::Value;
-use super::features::{Features, KINDS, ROWS};
+use super::features::{Features, KINDS, ROWS, UNSEEN};
+use crate::wide::dot_product;
 use crate::{Draw, Rules};
 
-pub const WIDTH: usize = 48;
-/// A row for each pooled unit, then one for each estimate.
-pub const DENSE_ROWS: usize = KINDS * WIDTH + 2;
-/// The weights are multiples of one part in these.
+/// The units for each card, and those of the dense layer.
+pub const WIDTH: usize = 96;
+pub const HIDDEN: usize = 32;
+/// The chance of winning, and the share of the other cards that will go home.
+pub const ESTIMATES: usize = 2;
+
+// The weights are rows of `WIDTH`. After those of the features come these.
+/// For each hidden unit, a row for each pool.
+pub const DENSE: usize = ROWS;
+/// For each estimate, a row that weighs the hidden units.
+pub const OUTPUT: usize = DENSE + HIDDEN * KINDS;
+/// For each estimate and hidden unit, a row that weighs the units of the card that shows next.
+pub const NEWS: usize = OUTPUT + ESTIMATES;
+pub const ALL_ROWS: usize = NEWS + ESTIMATES * HIDDEN;
+
+/// The weights are multiples of one part in these: the features' rows, and the others.
 pub const ROW_SCALE: f32 = 256.0;
 pub const DENSE_SCALE: f32 = 4096.0;
 /// Low enough that the units of 52 cards can be added up.
 pub const CEILING: i16 = 1024;
-/// What each card counts for in its pool.
-pub const SHARE: f32 = 0.25;
+/// A pool is the sum of its cards' units over this.
+pub const POOLING: u16 = 4;
 /// A power of two, which spares the bounds checks.
-const ROOM: usize = ROWS.next_power_of_two();
+const ROOM: usize = ALL_ROWS.next_power_of_two();
 
 pub type Units = [f32; WIDTH];
+pub type Sums = [i16; WIDTH];
 
 /// Games that differ so much that each has its own network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,57 +81,61 @@ impl Variant {
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Row([i16; WIDTH]);
+struct Row(Sums);
 
-pub struct Network {
-    rows: Vec<Row>,
-    pub dense: Vec<Units>,
+pub struct Network(Vec<Row>);
+
+/// What the network makes of some features, layer by layer.
+pub struct Layers {
+    pub pools: [Sums; KINDS],
+    pub hidden: [f32; HIDDEN],
+    /// The log-odds of the estimates.
+    pub odds: [f32; ESTIMATES],
 }
 
 /// The logistic function, nearly. `exp` may differ from one system to another.
-fn squash(x: f32) -> f32 {
+#[inline(always)]
+pub fn squash(x: f32) -> f32 {
     let exponential = (0..8).fold(1.0 + x.abs() / 256.0, |power, _| power * power);
     let low = 1.0 / (1.0 + exponential);
     if x < 0.0 { low } else { 1.0 - low }
 }
 
 #[inline(always)]
-pub fn add_scaled(sums: &mut Units, row: &Units, factor: f32) {
+pub fn add_scaled<T: Copy + Into<f32>>(sums: &mut Units, row: &[T; WIDTH], factor: f32) {
     for unit in 0..WIDTH {
-        sums[unit] += factor * row[unit];
+        sums[unit] += factor * row[unit].into();
     }
 }
 
 #[inline(always)]
-pub fn dot(a: &Units, b: &Units) -> f32 {
+fn dot(factors: &[f32], row: &Sums) -> f32 {
     let mut lanes = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+    for (factors, row) in factors.as_chunks::<8>().0.iter().zip(row.as_chunks::<8>().0) {
         for lane in 0..8 {
-            lanes[lane] += a[lane] * b[lane];
+            lanes[lane] += factors[lane] * f32::from(row[lane]);
         }
     }
     lanes.iter().sum()
 }
 
 impl Network {
-    /// `weights` holds the features' rows, and then the dense ones.
     pub fn new(weights: &[i16]) -> Network {
-        let (sparse, dense) = weights.as_chunks::<WIDTH>().0.split_at(ROWS);
-        let mut rows: Vec<Row> = sparse.iter().copied().map(Row).collect();
+        let mut rows: Vec<Row> = weights.as_chunks().0.iter().copied().map(Row).collect();
+        assert_eq!(rows.len(), ALL_ROWS, "the weights are for a network of another shape");
         rows.resize(ROOM, Row([0; WIDTH]));
-        let dense = dense.iter().map(|row| row.map(|weight| f32::from(weight) / DENSE_SCALE));
-        Network { rows, dense: dense.collect() }
+        Network(rows)
     }
 
     #[inline(always)]
-    pub fn add_rows<const N: usize>(
-        &self,
-        mut sums: [i16; WIDTH],
-        rows: &[u16; N],
-    ) -> [i16; WIDTH] {
-        let table = &self.rows[..ROOM];
-        for &row in rows {
-            let Row(row) = &table[usize::from(row) % ROOM];
+    pub fn row(&self, number: usize) -> &Sums {
+        &self.0[..ROOM][number % ROOM].0
+    }
+
+    #[inline(always)]
+    fn add_rows<const N: usize>(&self, mut sums: Sums, rows: &[u16; N]) -> Sums {
+        for &number in rows {
+            let row = self.row(number.into());
             for unit in 0..WIDTH {
                 sums[unit] = sums[unit].wrapping_add(row[unit]);
             }
@@ -121,55 +143,100 @@ impl Network {
         sums
     }
 
+    /// The sum of the rows that every card shares.
     #[inline(always)]
-    pub fn pools(&self, features: &Features) -> [Units; KINDS] {
-        let context = self.add_rows([0; WIDTH], &features.context);
-        let mut pools = [[0.0; WIDTH]; KINDS];
+    pub fn context(&self, features: &Features) -> Sums {
+        self.add_rows([0; WIDTH], &features.context)
+    }
+
+    /// The units of one card.
+    #[inline(always)]
+    pub fn units<const N: usize>(&self, context: Sums, card: &[u16; N]) -> Sums {
+        let mut sums = self.add_rows(context, card);
+        sums.iter_mut().for_each(|sum| *sum = (*sum).clamp(0, CEILING));
+        sums
+    }
+
+    #[inline(always)]
+    pub fn layers(&self, features: &Features) -> Layers {
+        let context = self.context(features);
+        let mut pools = [[0; WIDTH]; KINDS];
         for (pool, cards) in pools.iter_mut().zip(&features.cards) {
             let mut total = [0u16; WIDTH];
             for card in cards {
-                let sums = self.add_rows(context, card);
+                let units = self.units(context, card);
                 for unit in 0..WIDTH {
-                    total[unit] = total[unit].wrapping_add(sums[unit].clamp(0, CEILING) as u16);
+                    total[unit] = total[unit].wrapping_add(units[unit] as u16);
                 }
             }
             for unit in 0..WIDTH {
-                pool[unit] = f32::from(total[unit]) * (SHARE / ROW_SCALE);
+                pool[unit] = (total[unit] / POOLING) as i16;
             }
         }
-        pools
-    }
-
-    #[inline(always)]
-    pub fn hidden(&self, features: &Features, pools: &[Units; KINDS]) -> Units {
-        // In groups of eight, which the compiler keeps in registers.
-        let mut sums = [[0.0; 8]; WIDTH / 8];
-        for (&input, row) in pools.as_flattened().iter().zip(&self.dense) {
-            for group in 0..WIDTH / 8 {
-                for lane in 0..8 {
-                    sums[group][lane] += input * row[8 * group + lane];
-                }
-            }
+        let (whole, mut hidden) = (self.add_rows([0; WIDTH], &features.whole), [0.0; HIDDEN]);
+        for unit in 0..HIDDEN {
+            let row = |kind| self.row(DENSE + KINDS * unit + kind);
+            let rows = [row(0), row(1), row(2)];
+            let sum = dot_product(&pools, rows) as f32 / DENSE_SCALE + f32::from(whole[unit]);
+            hidden[unit] = if sum > 0.0 { sum / ROW_SCALE } else { 0.0 };
         }
-        let (whole, mut hidden) = (self.add_rows([0; WIDTH], &features.whole), [0.0; WIDTH]);
-        hidden.copy_from_slice(sums.as_flattened());
-        for unit in 0..WIDTH {
-            let sum = hidden[unit] + f32::from(whole[unit]) / ROW_SCALE;
-            hidden[unit] = if sum > 0.0 { sum } else { 0.0 };
-        }
-        hidden
-    }
-
-    /// The chance of winning, and the share of the other cards that will go home.
-    #[inline(always)]
-    pub fn estimates(&self, hidden: &Units) -> [f32; 2] {
-        let rows = &self.dense[KINDS * WIDTH..];
-        [squash(dot(hidden, &rows[0])), squash(dot(hidden, &rows[1]))]
+        let odds = [dot(&hidden, self.row(OUTPUT)), dot(&hidden, self.row(OUTPUT + 1))];
+        Layers { pools, hidden, odds: odds.map(|sum| sum / DENSE_SCALE) }
     }
 
     #[inline(always)]
     pub fn value(&self, features: &Features) -> Value {
-        let [win_chance, share] = self.estimates(&self.hidden(features, &self.pools(features)));
-        Value { win_chance, cards: features.home as f32 + share * (52 - features.home) as f32 }
+        features.value(self.layers(features).odds.map(squash))
+    }
+
+    /// For each estimate, how the units of the card that shows next move its log-odds.
+    #[inline(always)]
+    pub fn news_weights(&self, layers: &Layers) -> [Units; ESTIMATES] {
+        let mut weights = [[0.0; WIDTH]; ESTIMATES];
+        for (unit, &hidden) in layers.hidden.iter().enumerate().filter(|(_, h)| **h > 0.0) {
+            for (estimate, weights) in weights.iter_mut().enumerate() {
+                add_scaled(
+                    weights,
+                    self.row(NEWS + HIDDEN * estimate + unit),
+                    hidden / DENSE_SCALE,
+                );
+            }
+        }
+        weights
+    }
+
+    /// For each unseen card, the estimates once it has shown.
+    #[inline(always)]
+    pub fn after_each_card(
+        &self,
+        features: &Features,
+        layers: &Layers,
+    ) -> ArrayVec<[f32; ESTIMATES], 52> {
+        let (context, cards) = (self.context(features), &features.cards[UNSEEN]);
+        let weights = self.news_weights(layers);
+        let pool = f32::from(POOLING) / cards.len() as f32;
+        let means: [f32; ESTIMATES] =
+            array::from_fn(|estimate| pool * dot(&weights[estimate], &layers.pools[UNSEEN]));
+        let mut estimates = ArrayVec::new();
+        for card in cards {
+            let (units, mut after) = (self.units(context, card), layers.odds);
+            for estimate in 0..ESTIMATES {
+                let shift = dot(&weights[estimate], &units) - means[estimate];
+                after[estimate] = squash(after[estimate] + shift / ROW_SCALE);
+            }
+            estimates.push(after);
+        }
+        estimates
+    }
+
+    /// How much better it is that the unseen card with this index shows than that any does. Over
+    /// the unseen cards this averages zero, however wrong the network is.
+    #[inline(always)]
+    pub fn luck(&self, features: &Features, shown: usize) -> Value {
+        let estimates = self.after_each_card(features, &self.layers(features));
+        let total = |estimate: usize| estimates.iter().map(|each| each[estimate]).sum::<f32>();
+        let [win_chance, share] =
+            [0, 1].map(|at| estimates[shown][at] - total(at) / estimates.len() as f32);
+        Value { win_chance, cards: share * (52 - features.home) as f32 }
     }
 }

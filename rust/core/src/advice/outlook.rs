@@ -30,7 +30,7 @@ impl Outlook {
         if let Choice::Step(step) = last {
             state.piles = step.result;
             state.anchors -= step.card;
-        } else if let Some(card) = blind.next_unseen(origin) {
+        } else if let (Choice::Look, Some(card)) = (last, blind.next_unseen(origin)) {
             state.talon.turn_to(card, &origin.order);
         }
         let home_for_good = state.piles.home.when(!origin.foundation_return);

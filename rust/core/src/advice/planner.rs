@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::blind::{Blind, Choice};
+use super::outlook::Outlook;
 use crate::CardSet;
 use crate::model::{Generator, Origin, State, Step, fullest_beyond, lateness};
 use crate::wide::with_wide_instructions;
@@ -12,10 +13,14 @@ use crate::wide::with_wide_instructions;
 /// How many states to list the steps of.
 #[derive(Clone, Copy)]
 pub struct Breadth {
-    /// Once there is a plan.
+    /// If there is a plan from the start.
     pub enough: usize,
     pub most: usize,
 }
+
+/// Where the first plan is hard to find, its rivals are too. So each state that it took allows so
+/// many more.
+const STATES_FOR_RIVALS: usize = 4;
 
 /// The steps that lead to a node, and then a choice that shows a new card or stops.
 #[derive(Clone, Copy)]
@@ -69,17 +74,23 @@ impl Planner {
         with_wide_instructions(
             #[inline(always)]
             || {
+                let outlook = Outlook::new(root, &Choice::Stop(CardSet::EMPTY), origin);
+                let hopeful = outlook.movable & root.state.blockers(origin);
+                let mut enough = breadth.enough;
                 for done in 0..breadth.most {
                     let waiting = &mut self.waiting;
                     let next = if is_ending { waiting.pop_back() } else { waiting.pop_front() };
                     let Some(index) = next else { return };
                     self.list_choices(index, origin);
-                    let has_plan = !self.plans.is_empty();
+                    let wanted = root.unseen | (hopeful - self.nodes[index].passed_over);
                     if self.stop.1 == CardSet::DECK {
                         return self.plans.clear();
-                    } else if !has_plan || self.nodes.len() < breadth.enough {
+                    } else if self.plans.is_empty() {
+                        enough = breadth.enough + STATES_FOR_RIVALS * self.nodes.len();
                         self.add_children(index, origin, is_ending);
-                    } else if done + 1 >= breadth.enough {
+                    } else if wanted.any() && self.nodes.len() < enough {
+                        self.add_children(index, origin, is_ending);
+                    } else if done + 1 >= enough {
                         return;
                     }
                 }

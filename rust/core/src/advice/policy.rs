@@ -11,19 +11,29 @@ use crate::CardSet;
 use crate::model::Origin;
 use crate::wide::with_wide_instructions;
 
-const BREADTH: Breadth = Breadth { enough: 300, most: 2000 };
+const UNLIMITED: Breadth = Breadth { enough: 80, most: 2000 };
+const FEW_REDEALS: Breadth = Breadth { enough: 300, most: 2000 };
+/// In score, from 0 to 1.
+const FAR_BEHIND: f32 = 0.01;
 const MOST_DECISIONS: usize = 1 << 14;
 
 /// The piles, the cards on offer, the redeals, the anchors, and how many cards lie under each.
 type DecisionKey = (u64, CardSet, u8, CardSet, u32);
 
 /// How far a rollout goes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Horizon {
     /// The most plans that it follows.
     pub plans: u32,
     /// How much of a plan's value comes from the later ones. They know more, and are noisier.
     pub lambda: f32,
+}
+
+impl Horizon {
+    /// Over a round of samples, this has no noise.
+    pub const NEXT_PLAN: Horizon = Horizon { plans: 1, lambda: 0.0 };
+    /// It gives the game's own result.
+    pub const THE_END: Horizon = Horizon { plans: u32::MAX, lambda: 1.0 };
 }
 
 /// What stays the same throughout a game.
@@ -38,6 +48,8 @@ pub struct Policy {
     pub planner: Planner,
     /// Of the plan that was valued last.
     pub features: Features,
+    /// For each plan of this decision: whether it looks, the cards that it leaves, and its score.
+    valued: Vec<(bool, CardSet, f32)>,
     /// Many samples look alike for a while. Decisions may be kept only while the talon's order,
     /// the network and the goal stay the same.
     pub decisions: Option<HashMap<DecisionKey, (Vec<Choice>, Value)>>,
@@ -45,7 +57,12 @@ pub struct Policy {
 
 impl Policy {
     pub fn new() -> Policy {
-        Policy { planner: Planner::new(), features: Features::default(), decisions: None }
+        Policy {
+            planner: Planner::new(),
+            features: Features::default(),
+            valued: Vec::new(),
+            decisions: None,
+        }
     }
 
     /// Of a plan from the planner's last search.
@@ -63,48 +80,91 @@ impl Policy {
         )
     }
 
-    /// Carries out the best plan.
-    pub fn play(&mut self, blind: &mut Blind, setting: Setting) -> (Plan, Value) {
-        self.planner.search(blind, setting.origin, BREADTH);
+    /// Most plans only add steps to a shorter one. With unlimited redeals those steps can mostly
+    /// wait, so such a plan is passed over if the shorter one is far behind.
+    pub fn best_plan(&mut self, blind: &Blind, setting: Setting) -> (Plan, Value) {
+        let can_wait = blind.state.talon.is_unlimited();
+        self.planner.search(blind, setting.origin, if can_wait { UNLIMITED } else { FEW_REDEALS });
         let (stop, home) = self.planner.stop;
-        let mut best = (stop, Value::ending_with(home));
-        for index in (0..self.planner.plans.len()).rev() {
+        let (mut best, mut top) = (None, f32::MIN);
+        self.valued.clear();
+        for index in 0..self.planner.plans.len() {
             let plan = self.planner.plans[index];
+            let (looks, unmoved) = match plan.last {
+                Choice::Step(step) => (false, step.result.unmoved),
+                _ => (true, self.planner.before_last(&plan).state.piles.unmoved),
+            };
+            let is_poor_start = |&(same, left, score): &(bool, CardSet, f32)| {
+                (same == looks) & (unmoved - left).is_empty() & (score < top - FAR_BEHIND)
+            };
+            if can_wait && self.valued.iter().any(is_poor_start) {
+                continue;
+            }
             let value = self.value(&plan, setting);
-            if value.score(setting.goal) >= best.1.score(setting.goal) {
-                best = (plan, value);
+            let score = value.score(setting.goal);
+            self.valued.push((looks, unmoved, score));
+            if score > top {
+                (best, top) = (Some((plan, value)), score);
             }
         }
-        *blind = *self.planner.before_last(&best.0);
-        blind.take(&best.0.last, setting.origin);
-        best
+        let stopping = Value::ending_with(home);
+        best.filter(|_| top >= stopping.score(setting.goal)).unwrap_or((stop, stopping))
     }
 
-    /// Like `play`, but it gives only the last choice, and may recall the plan.
-    fn recall_or_play(&mut self, blind: &mut Blind, setting: Setting) -> (Choice, Value) {
+    /// Takes the `last` choice of a plan, and returns which of the unseen cards it shows, and the
+    /// luck of that.
+    pub fn show_card(
+        &mut self,
+        blind: &mut Blind,
+        last: &Choice,
+        setting: Setting,
+    ) -> (Option<usize>, Value) {
+        let Setting { origin, network, goal } = setting;
+        let luck = with_wide_instructions(
+            #[inline(always)]
+            || {
+                self.features.describe(blind, last, origin, goal);
+                let shown = self.features.index_of(blind.shown_by(last, origin)?)?;
+                Some((Some(shown), network.luck(&self.features, shown)))
+            },
+        );
+        blind.take(last, origin);
+        luck.unwrap_or_default()
+    }
+
+    /// The best plan: where it stands before its last choice, that choice, and its value.
+    fn recall_or_plan(&mut self, mut blind: Blind, setting: Setting) -> (Blind, Choice, Value) {
         let (state, origin) = (blind.state, setting.origin);
         let depth = |depths, card| 8 * depths + u32::from(origin.depth(card));
         let depths = state.anchors.into_iter().fold(0, depth);
         let (ahead, redeals) = (state.talon.ahead(), state.talon.redeals());
         let key = (state.piles.key(), ahead, redeals, state.anchors, depths);
-        if let Some((choices, value)) = self.decisions.as_ref().and_then(|kept| kept.get(&key)) {
-            blind.follow(choices, origin);
-            return (choices[choices.len() - 1], *value);
+        if let Some((choices, value)) = self.decisions.as_ref().and_then(|kept| kept.get(&key))
+            && let Some((last, before)) = choices.split_last()
+        {
+            blind.follow(before, origin);
+            blind.settle(origin);
+            return (blind, *last, *value);
         }
-        let (plan, value) = self.play(blind, setting);
+        let (plan, value) = self.best_plan(&blind, setting);
         if let Some(kept) = self.decisions.as_mut().filter(|kept| kept.len() < MOST_DECISIONS) {
             kept.insert(key, (self.planner.choices(&plan), value));
         }
-        (plan.last, value)
+        (*self.planner.before_last(&plan), plan.last, value)
     }
 
-    /// Plays on, and blends the values of the plans on the way.
-    pub fn roll_out(&mut self, mut blind: Blind, setting: Setting, horizon: Horizon) -> Value {
-        let (last, value) = self.recall_or_play(&mut blind, setting);
+    /// Plays on, and blends the values of the plans on the way, less the luck between them.
+    pub fn roll_out(&mut self, blind: Blind, setting: Setting, horizon: Horizon) -> Value {
+        let (mut blind, last, value) = self.recall_or_plan(blind, setting);
         if horizon.plans <= 1 || matches!(last, Choice::Stop(_)) {
             return value;
         }
+        if horizon == Horizon::THE_END {
+            blind.take(&last, setting.origin);
+            return self.roll_out(blind, setting, horizon);
+        }
+        let (_, luck) = self.show_card(&mut blind, &last, setting);
         let later = self.roll_out(blind, setting, Horizon { plans: horizon.plans - 1, ..horizon });
-        later.toward(value, 1.0 - horizon.lambda)
+        later.less(luck).toward(value, 1.0 - horizon.lambda)
     }
 }

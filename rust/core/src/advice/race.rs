@@ -7,6 +7,11 @@ use crate::Limits;
 
 /// A lead in score that is not worth more samples.
 const NEGLIGIBLE: f64 = 0.001;
+/// A runner stays while this many standard errors would put it ahead.
+const STANDARD_ERRORS: f64 = 2.0;
+const MOST_RUNNERS: usize = 8;
+/// One round seldom errs by more than this about which of two plans scores better.
+const MARGIN: f32 = 0.03;
 
 /// The differences between two players' scores on the same samples.
 #[derive(Clone, Copy, Default)]
@@ -59,16 +64,42 @@ fn leader(runners: &[Runner], request: Request) -> Option<usize> {
     running(runners).into_iter().rev().max_by(|&a, &b| score(a).total_cmp(&score(b)))
 }
 
-fn drop_stragglers(runners: &mut [Runner], effort: Effort, request: Request) {
+fn drop_stragglers(runners: &mut [Runner], request: Request) {
     let Some(leader) = leader(runners, request) else { return };
     let means: Vec<Value> = runners.iter().map(|runner| runner.mean).collect();
     for index in running(runners).into_iter().filter(|&index| index != leader) {
         let lead = means[index].score(request.goal) - means[leader].score(request.goal);
-        let hope = effort.standard_errors * runners[index].differences[leader].standard_error();
+        let hope = STANDARD_ERRORS * runners[index].differences[leader].standard_error();
         if f64::from(lead) + hope <= NEGLIGIBLE {
             runners[index].means_when_dropped = means.clone();
         }
     }
+}
+
+/// The few candidates that are worth a race, judged by their `result`s in one `round` of samples.
+/// With too few samples or too little time for that, they are the network's favourites.
+pub fn shortlist(
+    mut candidates: Vec<Candidate>,
+    mut result: impl FnMut(&Candidate, u32) -> Value,
+    round: u32,
+    request: Request,
+    limits: &Limits,
+) -> Vec<Candidate> {
+    let mean = |candidate: &Candidate| {
+        candidate.prior.filter(|_| request.samples >= round && !limits.is_time_up())?;
+        let scores = (0..round).map(|number| result(candidate, number).score(request.goal));
+        Some(scores.sum::<f32>() / round as f32)
+    };
+    if candidates.iter().any(|other| other.first != candidates[0].first)
+        && let Some(means) = candidates.iter().map(mean).collect::<Option<Vec<f32>>>()
+    {
+        let mut judged: Vec<_> = means.into_iter().zip(candidates).collect();
+        judged.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let least = judged[0].0 - MARGIN;
+        candidates = judged.into_iter().filter(|one| one.0 >= least).map(|one| one.1).collect();
+    }
+    candidates.truncate(MOST_RUNNERS);
+    candidates
 }
 
 /// The candidates with their values, the leader first. Cuts come after whole `round`s of samples.
@@ -106,7 +137,7 @@ pub fn run<'a>(
         }
         rollouts_left = rollouts_left.saturating_sub(results.len() as u64);
         if done >= effort.fewest_samples && done % round == 0 {
-            drop_stragglers(&mut runners, effort, request);
+            drop_stragglers(&mut runners, request);
             if !is_open(&runners) || rollouts_left == 0 {
                 break;
             }

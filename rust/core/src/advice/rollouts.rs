@@ -5,7 +5,6 @@ use std::collections::HashMap;
 
 use super::blind::Blind;
 use super::candidates::{self, Candidate, Destination};
-use super::effort::Effort;
 use super::network::Variant;
 use super::policy::{Horizon, Policy, Setting};
 use super::situation::Situation;
@@ -13,7 +12,6 @@ use super::{Goal, Request, Value};
 use crate::model::Origin;
 use crate::{Card, CardSet, Position, Rules, Switches};
 
-const TO_THE_END: Horizon = Horizon { plans: u32::MAX, lambda: 1.0 };
 /// With a higher number, a sample is not kept.
 const MOST_KEPT: u32 = 1 << 16;
 
@@ -33,7 +31,8 @@ pub struct Rollouts {
     source: Option<Source>,
     /// Later talons of the same game leave out some of these cards.
     talon: Vec<Card>,
-    results: HashMap<Destination, Vec<Value>>,
+    /// By where the plan leads, and the horizon's plans.
+    results: HashMap<(Destination, u32), Vec<Value>>,
     /// For the last root.
     candidates: Option<(Destination, Vec<Candidate>)>,
 }
@@ -80,23 +79,25 @@ impl Rollouts {
         request: Request,
         candidate: &Candidate,
         number: u32,
+        horizon: Horizon,
     ) -> Value {
         if let Some(home) = candidate.stop() {
             return Value::ending_with(home);
         }
-        let known = self.results.entry(candidate.destination).or_default();
+        let key = (candidate.destination, horizon.plans);
+        let known = self.results.entry(key).or_default();
         if let Some(&value) = known.get(number as usize) {
             return value;
         }
         let is_kept = known.len() == number as usize && number < MOST_KEPT;
         let sample = situation.sample(request.seed, number);
-        let value = self.roll_out(situation, &sample, request.goal, |origin| {
+        let value = self.roll_out(&sample, request.goal, horizon, |origin| {
             let mut blind = situation.root_in(&sample, origin);
             blind.follow(&candidate.choices, origin);
             blind
         });
         if is_kept {
-            self.results.entry(candidate.destination).or_default().push(value);
+            self.results.entry(key).or_default().push(value);
         }
         value
     }
@@ -104,16 +105,14 @@ impl Rollouts {
     /// From the state of `sample` that `start` gives.
     pub fn roll_out(
         &mut self,
-        situation: &Situation,
         sample: &Position,
         goal: Goal,
+        horizon: Horizon,
         start: impl FnOnce(&Origin) -> Blind,
     ) -> Value {
         let origin = Origin::new(sample, Switches::ALL);
         let mut blind = start(&origin);
         blind.unseen = blind.unseen.when(!blind.is_looking_free());
-        let usual = Effort::of(Variant::of(sample.rules())).horizon;
-        let horizon = if situation.is_near_the_end() { TO_THE_END } else { usual };
         self.policy.roll_out(blind, setting(&origin, sample.rules(), goal), horizon)
     }
 }

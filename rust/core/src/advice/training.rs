@@ -1,7 +1,7 @@
 //! What a trainer needs: the network's parts, and the policy's games.
 
 use super::blind::{Blind, Choice};
-pub use super::features::{Features, KINDS, ROWS};
+pub use super::features::{Features, KINDS, ROWS, UNSEEN};
 pub use super::network::*;
 use super::policy::{Policy, Setting};
 use super::{Goal, Value};
@@ -9,15 +9,25 @@ use crate::model::{Origin, State};
 pub use crate::wide::with_wide_instructions;
 use crate::{Position, Switches};
 
+/// One plan of a game.
+pub struct Turn {
+    /// What it left, and what the network took that to be worth.
+    pub features: Features,
+    pub value: Value,
+    /// Which of the unseen cards it showed, and the luck of that.
+    pub shown: Option<usize>,
+    pub luck: Value,
+}
+
 pub struct SelfPlay {
     policy: Policy,
-    /// What each plan of the last game left, and what the network took that to be worth.
-    pub plans: Vec<(Features, Value)>,
+    /// Of the last game.
+    pub turns: Vec<Turn>,
 }
 
 impl Default for SelfPlay {
     fn default() -> SelfPlay {
-        SelfPlay { policy: Policy::new(), plans: Vec::new() }
+        SelfPlay { policy: Policy::new(), turns: Vec::new() }
     }
 }
 
@@ -34,14 +44,15 @@ impl SelfPlay {
         let (state, setting) =
             (State::new(deal, &origin), Setting { origin: &origin, network, goal });
         let mut blind = Blind { state, unseen: state.talon.cards().when(!knows_stock) };
-        self.plans.clear();
+        self.turns.clear();
         loop {
-            let (plan, value) = self.policy.play(&mut blind, setting);
+            let (plan, value) = self.policy.best_plan(&blind, setting);
             if let Choice::Stop(_) = plan.last {
                 return value;
             }
-            self.policy.value(&plan, setting);
-            self.plans.push((self.policy.features.clone(), value));
+            blind = *self.policy.planner.before_last(&plan);
+            let (shown, luck) = self.policy.show_card(&mut blind, &plan.last, setting);
+            self.turns.push(Turn { features: self.policy.features.clone(), value, shown, luck });
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use crate::CardSet;
 
+const DOUBT: f32 = 0.0001;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Win,
@@ -31,8 +33,11 @@ impl Value {
     }
 
     /// With the odds of the win, and of each card that is not yet `home`, raised by a `factor`.
+    /// This is for estimates, which are never quite certain.
     pub fn with_better_odds(self, factor: f32, home: CardSet) -> Value {
-        let raise = |chance: f32| (factor * chance / (1.0 + (factor - 1.0) * chance)).min(1.0);
+        let raise = |chance: f32| {
+            (factor * chance / (1.0 + (factor - 1.0) * chance)).clamp(DOUBT, 1.0 - DOUBT)
+        };
         let (home, left) = (home.len() as f32, (CardSet::DECK - home).len() as f32);
         let share = (self.cards - home) / left;
         Value { win_chance: raise(self.win_chance), cards: home + left * raise(share) }
@@ -49,6 +54,10 @@ impl Value {
             win_chance: (self.win_chance + (one.win_chance - other.win_chance)).clamp(0.0, 1.0),
             cards: (self.cards + (one.cards - other.cards)).clamp(0.0, 52.0),
         }
+    }
+
+    pub fn less(self, luck: Value) -> Value {
+        Value { win_chance: self.win_chance - luck.win_chance, cards: self.cards - luck.cards }
     }
 
     /// This value, moved by a `share` of the way to `other`.
