@@ -27,7 +27,12 @@ impl Effort {
             edge: 1.0,
         };
         let usual = match Variant::of(situation.example.rules()) {
-            Variant::Unlimited => Effort { edge: 1.25, ..near },
+            Variant::Unlimited => Effort {
+                horizon: Horizon { plans: 5, lambda: 0.85 },
+                rollouts_per_sample: 3,
+                edge: 1.25,
+                ..near
+            },
             Variant::UnlimitedDrawOne => near,
             Variant::Limited => Effort { edge: 1.16, ..near },
             // A plan is often one draw, and the choices differ by a fraction of a card.

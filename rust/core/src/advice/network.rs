@@ -1,9 +1,9 @@
 //! The value network: what a plan is worth, from the features of the table that it leaves.
 //!
 //! Each card's rows are summed and clipped, the cards of each kind are pooled, and one dense layer
-//! turns the pools into the two estimates. A further layer guesses how each unseen card would change
-//! them by showing next. The arithmetic is exact or in a fixed order, so that
-//! play is the same everywhere. The `train_advice` example writes the weights.
+//! turns the pools into the two estimates. A further layer guesses how each unseen card would
+//! change them by showing next. The arithmetic is exact or in a fixed order, so that play is the
+//! same everywhere. The `train_advice` example writes the weights.
 
 use std::array;
 use std::sync::LazyLock;
