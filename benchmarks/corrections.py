@@ -179,11 +179,7 @@ def main() -> None:
     corrections.fits().update(fit_all({label: games[label][: cuts[label]] for label in games}))
     report({label: games[label][cuts[label] :] for label in games})
     lines = [f'  "{name}": {json.dumps(weights)}' for name, weights in fit_all(games).items()]
-    corrections.FILE.write_text("{
-" + ",
-".join(lines) + "
-}
-", "utf-8")
+    corrections.FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
 
 if __name__ == "__main__":
