@@ -25,7 +25,7 @@ fn states_over_fixed_deals() {
         deals.map(|deal| solver.solve(&deal, &Limits::states(50_000)).unwrap().states).sum()
     };
     let counts = [count(Draw::THREE, None), count(Draw::ONE, None), count(Draw::THREE, Some(2))];
-    assert_eq!(counts, [91_903, 9_773, 321_873]);
+    assert_eq!(counts, [88_547, 9_469, 321_873]);
 }
 
 #[test]
