@@ -97,7 +97,7 @@ def test_a_draw_changes_no_advice_though_covered_cards_of_the_talon_are_unseen()
 
 
 def test_advice_wins_half_its_games_and_knows_which():
-    deals = [klondike.deal(number) for number in range(240)]
+    deals = [klondike.deal(number) for number in range(480)]
     stated = [klondike.advise(deal.view, samples=8).win_chance for deal in deals]
     won = [follow(deal, 1).position.is_won for deal in deals]
     assert statistics.fmean(won) >= 0.5
@@ -118,7 +118,7 @@ def test_rollouts_find_what_the_network_misses():
 
 @pytest.mark.parametrize(("draw", "redeals"), [(3, 2), (1, 0)])
 def test_the_stated_cards_come_home(draw, redeals):
-    deals = [klondike.deal(number, draw, redeals) for number in range(240)]
+    deals = [klondike.deal(number, draw, redeals) for number in range(720)]
     stated = [klondike.advise(deal.view, goal="cards", samples=1).expected_cards for deal in deals]
     real = [cards_home(follow(deal, 1, "cards").position) for deal in deals]
     assert statistics.fmean(stated) == pytest.approx(statistics.fmean(real), abs=3)

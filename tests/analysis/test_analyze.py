@@ -160,7 +160,7 @@ def hasty(position, count):
 
 @pytest.fixture(scope="module")
 def hasty_games():
-    rules = [Rules(), Rules(), Rules(3, 2), Rules(1, 0)] * 6
+    rules = [Rules(), Rules(), Rules(3, 2), Rules(1, 0)] * 11
     return [hasty(deal(91000001 + at, rules=each), 32).analyze() for at, each in enumerate(rules)]
 
 

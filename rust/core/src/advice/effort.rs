@@ -21,25 +21,26 @@ impl Effort {
     pub fn of(situation: &Situation) -> Effort {
         // Plans are long here, so a few of them settle much and cost much.
         let near = Effort {
-            horizon: Horizon { plans: 4, lambda: 0.85 },
+            horizon: Horizon { plans: 4, lambda: 0.85, less_luck: true },
             fewest_samples: 16,
             rollouts_per_sample: 2,
             edge: 1.0,
         };
         let usual = match Variant::of(situation.example.rules()) {
             Variant::Unlimited => Effort {
-                horizon: Horizon { plans: 5, lambda: 0.85 },
+                horizon: Horizon { plans: 5, ..near.horizon },
                 rollouts_per_sample: 3,
                 edge: 1.25,
                 ..near
             },
             Variant::UnlimitedDrawOne => near,
             Variant::Limited => Effort { edge: 1.16, ..near },
-            // A plan is often one draw, and the choices differ by a fraction of a card.
+            // A plan is often one draw, and the choices differ by a fraction of a card. They meet
+            // the same cards in the same order, so a guess at their luck would only add noise.
             Variant::LimitedDrawOne => Effort {
-                horizon: Horizon { plans: 12, lambda: 0.9 },
-                fewest_samples: 32,
-                rollouts_per_sample: 4,
+                horizon: Horizon { plans: 12, lambda: 0.9, less_luck: false },
+                fewest_samples: 64,
+                rollouts_per_sample: 8,
                 ..near
             },
         };

@@ -27,13 +27,15 @@ pub struct Horizon {
     pub plans: u32,
     /// How much of a plan's value comes from the later ones. They know more, and are noisier.
     pub lambda: f32,
+    /// Whether the luck of each card that shows is taken out.
+    pub less_luck: bool,
 }
 
 impl Horizon {
     /// Over a round of samples, this has no noise.
-    pub const NEXT_PLAN: Horizon = Horizon { plans: 1, lambda: 0.0 };
+    pub const NEXT_PLAN: Horizon = Horizon { plans: 1, lambda: 0.0, less_luck: false };
     /// It gives the game's own result.
-    pub const THE_END: Horizon = Horizon { plans: u32::MAX, lambda: 1.0 };
+    pub const THE_END: Horizon = Horizon { plans: u32::MAX, lambda: 1.0, less_luck: false };
 }
 
 /// What stays the same throughout a game.
@@ -153,17 +155,17 @@ impl Policy {
         (*self.planner.before_last(&plan), plan.last, value)
     }
 
-    /// Plays on, and blends the values of the plans on the way, less the luck between them.
+    /// Plays on, and blends the values of the plans on the way.
     pub fn roll_out(&mut self, blind: Blind, setting: Setting, horizon: Horizon) -> Value {
         let (mut blind, last, value) = self.recall_or_plan(blind, setting);
         if horizon.plans <= 1 || matches!(last, Choice::Stop(_)) {
             return value;
         }
-        if horizon == Horizon::THE_END {
-            blind.take(&last, setting.origin);
-            return self.roll_out(blind, setting, horizon);
+        let mut luck = Value::default();
+        match horizon.less_luck {
+            true => luck = self.show_card(&mut blind, &last, setting).1,
+            false => blind.take(&last, setting.origin),
         }
-        let (_, luck) = self.show_card(&mut blind, &last, setting);
         let later = self.roll_out(blind, setting, Horizon { plans: horizon.plans - 1, ..horizon });
         later.less(luck).toward(value, 1.0 - horizon.lambda)
     }
