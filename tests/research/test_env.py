@@ -249,8 +249,9 @@ def test_frames_are_of_one_size():
     assert (frames[0] != frames[1]).any()
 
 
-def test_environments_of_the_second_release_open_and_play_on():
-    stored = pickle.loads(gzip.decompress((STORED / "environments-0.2.pickle.gz").read_bytes()))
+@pytest.mark.parametrize("name", sorted(path.name for path in STORED.glob("environments-*")))
+def test_environments_of_each_release_open_and_play_on(name):
+    stored = pickle.loads(gzip.decompress((STORED / name).read_bytes()))
     for env, action, steps in stored:
         for step in steps:
             assert data_equivalence(env.step(action), step, exact=True)
