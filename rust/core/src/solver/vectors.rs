@@ -3,9 +3,6 @@
 
 use super::index::{BATCH, Block, Row};
 
-/// As many words as four vectors hold.
-const WORDS: usize = 16;
-
 macro_rules! fastest {
     ($name:ident($($argument:expr),*)) => {{
         #[cfg(target_arch = "x86_64")]
@@ -52,7 +49,10 @@ mod avx2 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{BATCH, Block, Row, WORDS};
+    use super::{BATCH, Block, Row};
+
+    /// As many words as four vectors hold.
+    const WORDS: usize = 16;
 
     #[inline(always)]
     fn vectors(words: &[u64; WORDS]) -> [__m256i; 4] {
