@@ -21,7 +21,7 @@ const MOST_DECISIONS: usize = 1 << 14;
 type DecisionKey = (u64, CardSet, u8, CardSet, u32);
 
 /// How far a rollout goes.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Horizon {
     /// The most plans that it follows.
     pub plans: u32,
@@ -161,11 +161,12 @@ impl Policy {
         if horizon.plans <= 1 || matches!(last, Choice::Stop(_)) {
             return value;
         }
-        let mut luck = Value::default();
-        match horizon.less_luck {
-            true => luck = self.show_card(&mut blind, &last, setting).1,
-            false => blind.take(&last, setting.origin),
-        }
+        let luck = if horizon.less_luck {
+            self.show_card(&mut blind, &last, setting).1
+        } else {
+            blind.take(&last, setting.origin);
+            Value::default()
+        };
         let later = self.roll_out(blind, setting, Horizon { plans: horizon.plans - 1, ..horizon });
         later.less(luck).toward(value, 1.0 - horizon.lambda)
     }
