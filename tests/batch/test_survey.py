@@ -342,6 +342,22 @@ def test_a_file_that_is_changed_mid_run_ends_the_survey(path, change):
     assert len(survey(300, output=path, max_states=9).to_pandas()) == 300
 
 
+@pytest.mark.parametrize("change", [replace_by_an_old_copy, Path.unlink])
+def test_no_row_goes_into_a_file_that_is_changed_just_after_a_check(path, monkeypatch, change):
+    survey(5, output=path, max_states=STATES)
+    check, left = survey_file.SurveyFile._check_unchanged, []
+
+    def check_and_change(file):
+        check(file)
+        change(path)
+        left.append(path.exists() and path.read_bytes())
+
+    monkeypatch.setattr(survey_file.SurveyFile, "_check_unchanged", check_and_change)
+    with pytest.raises(SurveyError, match="another program changed"):
+        survey(6, output=path, max_states=STATES)
+    assert left == [path.exists() and path.read_bytes()]
+
+
 @needs_signals
 def test_the_lock_outlasts_a_look_at_the_file(path):
     refusals = []

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self, TextIO
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, Self, TextIO
 
 from klondike.arguments import import_extra
 from klondike.batch.numbering import Numbering
@@ -262,7 +262,8 @@ class SurveyFile:
         """Make sure that the file holds every finding."""
         if self._has_failed:
             return
-        self._check_unchanged()
+        with self._writing():
+            self._check_unchanged()
         if self._better:
             self._rewrite()
 
@@ -280,18 +281,16 @@ class SurveyFile:
 
     def _append(self, text: str) -> None:
         data = text.encode(self._table.encoding)
-        with self._writing():
-            self._check_unchanged()
-            with self._real_path.open("ab") as file:
-                file.write(data)
+        with self._writing(), self._opened() as file:
+            file.write(data)
             self._stamp = self._stamp[0], self._stamp[1] + len(data)
 
     def _rewrite(self, new_columns: Iterable[str] = ()) -> None:
         started = time.monotonic()
         with self._writing():
-            self._check_unchanged()
             # A rename asks only the folder's leave.
-            self._real_path.open("ab").close()
+            with self._opened():
+                pass
             replace_whole(self._real_path, self._rewritten(list(new_columns)))
             self._stamp = self._stamp_now()
         self._better.clear()
@@ -330,10 +329,19 @@ class SurveyFile:
         self._has_failed = True
         try:
             yield
+        except FileNotFoundError:
+            raise _error("survey_changed", self._path) from None
         except OSError as error:
             error.filename = str(self._path)
             raise
         self._has_failed = False
+
+    @contextmanager
+    def _opened(self) -> Iterator[BinaryIO]:
+        """For appending. It is checked once open, so that no other file can take its place."""
+        with open(self._real_path, "ab", opener=_open_existing) as file:
+            self._check_unchanged()
+            yield file
 
     def _stamp_now(self) -> tuple[int, int]:
         status = self._real_path.stat()
@@ -341,8 +349,13 @@ class SurveyFile:
 
     def _check_unchanged(self) -> None:
         """An editor or a spreadsheet heeds no lock, and saves the rows that it saw."""
-        if not self._real_path.exists() or self._stamp_now() != self._stamp:
+        if self._stamp_now() != self._stamp:
             raise _error("survey_changed", self._path)
+
+
+def _open_existing(path: str, flags: int) -> int:
+    """A file that was deleted must not come back without its header."""
+    return os.open(path, flags & ~os.O_CREAT)
 
 
 def _filled(cells: list[str], places: dict[str, int], values: dict[str, str]) -> list[str]:
