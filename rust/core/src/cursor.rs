@@ -41,21 +41,21 @@ impl Cursor {
     /// The draws that leave `waste` cards in the waste with no redeal, if any do.
     #[inline]
     pub fn draws_ahead(self, draw: Draw, waste: u8) -> Option<u8> {
-        let cards = waste.checked_sub(self.waste)?;
-        let draws = turns(draw, cards);
-        (draws * draw.count() as u8 == cards || waste == self.len).then_some(draws)
+        let draws = turns(draw, waste.saturating_sub(self.waste));
+        (self.len.min(self.waste + draws * draw.count() as u8) == waste).then_some(draws)
     }
 
     /// The fewest draws, redeal included, that leave `waste` cards in the waste, and the cursor
     /// then. They also spend the fewest redeals, so no other way there is better.
+    /// There is no branch on the redeal, which would often be mispredicted.
     #[inline(always)]
     pub fn draw_to(self, draw: Draw, waste: u8) -> Option<(u8, Cursor)> {
-        if let Some(draws) = self.draws_ahead(draw, waste) {
-            return Some((draws, Cursor { waste, ..self }));
-        }
-        let redeals = self.redeals.checked_sub(u8::from(self.redeals != UNLIMITED))?;
-        let afresh = Cursor { waste: 0, ..self }.draws_ahead(draw, waste)?;
-        Some((turns(draw, self.len - self.waste) + 1 + afresh, Cursor { waste, redeals, ..self }))
+        let must_redeal = self.draws_ahead(draw, waste).is_none();
+        let redeals =
+            self.redeals.checked_sub(u8::from(must_redeal & (self.redeals != UNLIMITED)))?;
+        let start = Cursor { waste: self.waste * u8::from(!must_redeal), ..self };
+        let redealing = (turns(draw, self.len - self.waste) + 1) * u8::from(must_redeal);
+        Some((redealing + start.draws_ahead(draw, waste)?, Cursor { waste, redeals, ..self }))
     }
 
     /// The draws that bring the card at `index` into play, and the cursor once it has been taken.

@@ -1,7 +1,6 @@
 //! The table as it lies, with every card known.
 
 use crate::card::{ACE, KING};
-use crate::cursor::Cursor;
 use crate::{Card, CardSet, ColumnId, Move, Refusal, Rules, Suit};
 
 pub const COLUMNS: usize = 7;
@@ -227,19 +226,6 @@ impl Position {
         }
     }
 
-    /// Draws until `card` is in play, and returns how often. `None` if the rules never let it be.
-    #[inline]
-    pub(crate) fn draw_to(&mut self, card: Card) -> Option<usize> {
-        let place = self.talon().iter().position(|&found| found == card)? as u8 + 1;
-        let cursor = Cursor::of(self);
-        let (draws, _) = cursor.draw_to(self.rules.draw, place)?;
-        if cursor.draws_ahead(self.rules.draw, place).is_none() {
-            self.rules.redeals = self.rules.redeals.map(|left| left - 1);
-        }
-        self.waste_len = place;
-        Some(draws.into())
-    }
-
     fn take_waste(&mut self) -> Card {
         self.waste_len -= 1;
         self.talon_len -= 1;
@@ -248,37 +234,5 @@ impl Position {
         self.talon.copy_within(at + 1.., at);
         self.talon[MAX_TALON - 1] = BLANK;
         card
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Draw;
-
-    /// Every talon size, waste size, card and kind of rule.
-    #[test]
-    fn draw_to_equals_drawing_one_at_a_time() {
-        let (deck, columns) = (Card::deck(), [Column::new(&[], &[]); COLUMNS]);
-        let draws = [1, 2, 3, 5, 24].into_iter().filter_map(Draw::from_count);
-        let all_rules = draws.flat_map(|draw| {
-            [None, Some(0), Some(1), Some(2)].map(|redeals| Rules {
-                draw,
-                redeals,
-                ..Rules::default()
-            })
-        });
-        let sizes = || (1..=MAX_TALON).flat_map(|len| (0..=len).map(move |waste| (len, waste)));
-        for (rules, (len, waste)) in all_rules.flat_map(|rules| sizes().map(move |s| (rules, s))) {
-            let (waste, stock) = deck[..len].split_at(waste);
-            let start = Position::from_parts(columns, waste, stock, [0; 4], rules);
-            for &card in &deck[..=len] {
-                let drawn = std::iter::successors(Some(start), |last| last.play(Move::Draw).ok());
-                let shows_card = |(_, at): &(usize, Position)| at.waste().last() == Some(&card);
-                let expected = drawn.take(3 * MAX_TALON).enumerate().find(shows_card);
-                let mut jumped = start;
-                assert_eq!(jumped.draw_to(card).map(|draws| (draws, jumped)), expected);
-            }
-        }
     }
 }

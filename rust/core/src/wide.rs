@@ -17,13 +17,19 @@ pub fn with_wide_instructions<T>(job: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if is_wide() {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[inline(never)]
         fn wide<T>(job: impl FnOnce() -> T) -> T {
             job()
         }
         // SAFETY: the processor has been found to have these features.
         return unsafe { wide(job) };
     }
-    job()
+    // It stays apart too, or the caller would set up its frame only to call `wide`.
+    #[inline(never)]
+    fn plain<T>(job: impl FnOnce() -> T) -> T {
+        job()
+    }
+    plain(job)
 }
 
 /// The sum of the products of `a` and `b`, number by number. `N` is a multiple of 16.

@@ -1,6 +1,7 @@
 //! From steps back to real moves: draws, slides and trips to the foundations.
 
 use super::{Line, Mover, Origin, Piles, State, Step};
+use crate::wide::with_wide_instructions;
 use crate::{Card, CardSet, Move, Position};
 
 /// The fewest cards to move up or down, in order, to get from `start` to foundations that `arrive`.
@@ -48,16 +49,22 @@ impl<'a> Replay<'a> {
 
     /// The moves of `line`, with the forced steps before and after each of its steps.
     pub fn play(mut self, line: &Line) -> Option<Vec<Move>> {
-        for step in &line.steps {
-            self.take_forced_steps()?;
-            self.take_step(step)?;
-        }
-        self.take_forced_steps()?;
-        self.fill_foundations(line.home)?;
-        self.table.has_home(line.home).then_some(self.table.moves)
+        with_wide_instructions(
+            #[inline(always)]
+            || {
+                let mut steps = line.steps.iter().copied();
+                while let Some(step) = self.state.forced_step(self.origin).or_else(|| steps.next())
+                {
+                    self.take_step(&step)?;
+                }
+                self.fill_foundations(line.home)
+            },
+        )?;
+        (self.table.home == line.home).then_some(self.table.moves)
     }
 
     /// Leaves just `home` on the foundations, which the state must allow with no further step.
+    #[inline(always)]
     pub fn fill_foundations(&mut self, home: CardSet) -> Option<()> {
         self.walk_below(home)?;
         while let Some(card) = (home - self.table.home).lowest() {
@@ -66,13 +73,7 @@ impl<'a> Replay<'a> {
         Some(())
     }
 
-    fn take_forced_steps(&mut self) -> Option<()> {
-        while let Some(step) = self.state.forced_step(self.origin) {
-            self.take_step(&step)?;
-        }
-        Some(())
-    }
-
+    #[inline(always)]
     pub fn take_step(&mut self, step: &Step) -> Option<()> {
         if self.origin.foundation_return {
             self.play_step(step)?;
@@ -94,6 +95,7 @@ impl<'a> Replay<'a> {
         if step.goes_home() { table.send_home(step.card) } else { table.land(step.card) }
     }
 
+    #[inline(always)]
     fn play_step(&mut self, step: &Step) -> Option<()> {
         let (fetched, mut home) = (step.result.placed() - step.card, step.start);
         if step.goes_home() {
@@ -114,6 +116,7 @@ impl<'a> Replay<'a> {
     ///
     /// What is left of these moves after any of them is what this would then play, which is why
     /// advice that is asked for anew at every move still arrives.
+    #[inline(always)]
     fn play_card(&mut self, card: Card, goes_home: bool, home: CardSet) -> Option<()> {
         self.walk_below(home)?;
         while self.table.home != home
@@ -129,6 +132,7 @@ impl<'a> Replay<'a> {
         Piles { unmoved: self.state.piles.unmoved - played, home: self.table.home }
     }
 
+    #[inline(always)]
     fn can_play(&self, card: Card, goes_home: bool) -> bool {
         let piles = self.piles();
         let playable = if goes_home {
@@ -140,10 +144,12 @@ impl<'a> Replay<'a> {
     }
 
     /// Moves placed cards up and down until no card outside `target` is home.
+    #[inline(always)]
     fn walk_below(&mut self, target: CardSet) -> Option<()> {
-        if (self.table.home - target).is_empty() {
-            return Some(());
-        }
+        if (self.table.home - target).is_empty() { Some(()) } else { self.fetch_back(target) }
+    }
+
+    fn fetch_back(&mut self, target: CardSet) -> Option<()> {
         let (unmoved, support, table) =
             (self.piles().unmoved, self.state.support(), &mut self.table);
         let holds = |home| support.holds(Piles { home, unmoved });

@@ -138,6 +138,7 @@ impl Solver {
             _ => Some(Vec::new()),
         };
         let moves = moves.ok_or_else(|| BrokenLine(Box::new(*position)))?;
+        debug_assert!(!matches!(win, Ok(Some(_))) || position.is_won_by(&moves));
         Ok(Outcome { verdict: Verdict::of(&win), moves, states: search.meter.states })
     }
 

@@ -141,7 +141,7 @@ impl<'a> Search<'a> {
     }
 
     /// All that a state needs is inlined into this, which is compiled for each kind of processor.
-    #[inline(never)]
+    #[inline(always)]
     fn expand(&mut self, level: Level, state: &State) -> End {
         with_wide_instructions(
             #[inline(always)]
