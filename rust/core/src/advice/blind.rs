@@ -63,7 +63,7 @@ impl Blind {
     pub fn at_hand(&self, origin: &Origin) -> State {
         let state = State { free: self.state.free - self.unseen, ..self.state };
         let Some(next) = self.next_unseen(origin) else { return state };
-        let (talon, later) = (state.talon, origin.order.after_slot(origin.order.slot(next)) | next);
+        let (talon, later) = (state.talon, origin.order.after(next) | next);
         let offered = match talon.ahead().contains(next) {
             true => talon.ahead() - later,
             false => talon.ahead() | (talon.reach() - later),
@@ -89,7 +89,7 @@ impl Blind {
             self.state.take_step(step, origin);
         } else if let (Choice::Look, Some(card)) = (choice, self.next_unseen(origin)) {
             self.state.talon.turn_to(card, &origin.order);
-            self.unseen &= origin.order.after_slot(origin.order.slot(card));
+            self.unseen &= origin.order.after(card);
         }
     }
 

@@ -30,7 +30,7 @@ impl State {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn movers(state: &State, origin: &Origin) -> Movers {
     let (piles, fullest) = (state.piles, state.fullest_home());
     let homeward = fullest.next_home() & (state.anchors | state.talon.reach());

@@ -10,17 +10,20 @@ pub struct TalonOrder {
     /// The card in each slot. Slots count from 1, and slot 0 is empty.
     cards: [CardSet; 32],
     slot: [u8; 64],
-    /// The cards in the slots after each slot.
+    /// The cards in the slots after each slot, and the same by card, which spares a look-up.
     later: [CardSet; 32],
+    after: [CardSet; 64],
 }
 
 impl TalonOrder {
     pub fn new(position: &Position) -> TalonOrder {
         let (draw, none) = (position.rules().draw, [CardSet::EMPTY; 32]);
-        let mut order = TalonOrder { draw, cards: none, slot: [0; 64], later: none };
+        let after = [position.talon().into(); 64];
+        let mut order = TalonOrder { draw, cards: none, slot: [0; 64], later: none, after };
         for (index, &card) in position.talon().iter().enumerate().rev() {
             order.cards[index + 1] = card.set();
             order.slot[card.index()] = index as u8 + 1;
+            order.after[card.index()] = order.later[index + 1];
             order.later[index] = order.later[index + 1] | card;
         }
         order
@@ -37,7 +40,7 @@ impl TalonOrder {
     /// The cards after `card`. For a card from the columns, those are all.
     #[inline(always)]
     pub fn after(&self, card: Card) -> CardSet {
-        self.after_slot(self.slot(card))
+        self.after[card.index()]
     }
 
     /// The cards up to the one in `last`, if there is one.
@@ -212,8 +215,8 @@ impl Talon {
         self.slots &= !(1 << slot);
         let waste = self.slots & ((1 << slot) - 1);
         let coming = match order.draw {
-            Draw::ONE | Draw::THREE => self.shift_phases(card, order.after_slot(slot)),
-            Draw::TWO => self.swap_phases(card, order.after_slot(slot)),
+            Draw::ONE | Draw::THREE => self.shift_phases(card, order.after(card)),
+            Draw::TWO => self.swap_phases(card, order.after(card)),
             _ => self.count_phases(card, self.slots ^ waste, order),
         };
         self.last = order.last_of(self.slots);
@@ -260,7 +263,7 @@ impl Talon {
             self.redeals -= u8::from(!self.is_unlimited());
             self.ahead = self.phases[0] | self.last;
         }
-        self.ahead &= order.after_slot(order.slot(card)) | card;
+        self.ahead &= order.after(card) | card;
     }
 
     /// A talon that offers only `cards`. It serves to list steps, not to take them.

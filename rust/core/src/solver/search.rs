@@ -202,8 +202,9 @@ impl<'a> Search<'a> {
         }
 
         // 9. Keep the loss.
-        self.loss = draft.finish(state, origin);
-        self.table.add(&self.loss, self.meter.states - began);
+        let loss = draft.finish(state, origin);
+        self.loss = loss;
+        self.table.add(&loss, self.meter.states - began);
         End::Lost { won_below: schedule.won_below }
     }
 
