@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Self, TypeAlias, final
+from typing import Any, Self, TypeAlias, TypeVar, final
 
 import numpy
 from numpy.typing import NDArray
@@ -29,6 +29,7 @@ __all__ = [
     "assess",
     "check_landing",
     "difficulty",
+    "filled",
     "graded_deal",
     "is_stuck",
     "line_text",
@@ -169,6 +170,11 @@ def split_into_plays(position: Position, moves: Iterable[Move | str]) -> tuple[P
 def verdicts_after(position: Position, nexts: Sequence[Position], limits: Limits) -> list[str]: ...
 def adopt(makers: dict[str, Callable[..., object]]) -> None:
     """Take the classes and functions from which to make Python values."""
+
+_Value = TypeVar("_Value")
+
+def filled(cls: type[_Value], values: tuple[object, ...], /) -> _Value:
+    """An instance of a frozen dataclass, from the values of all of its slots."""
 
 def rows_of(tables: Iterable[Position | View]) -> bytearray: ...
 def simple_line(start: Position, seed: int) -> tuple[Move, ...]:

@@ -106,7 +106,8 @@ def solve(
     check_workers(workers)
     outcome, certificate = _native.solve(position, limits, check_flag("certify", certify))
     verdict, moves, states, seconds = outcome
-    return Result(position, VERDICTS[verdict], moves, states, seconds, certificate=certificate)
+    fields = position, VERDICTS[verdict], moves, states, seconds, certificate
+    return _native.filled(Result, fields)
 
 
 def verify(text: str, *, first_line: int = 1) -> Position:

@@ -299,7 +299,8 @@ def _result(position: Position, outcome: Outcome | None) -> Result:
     if outcome is None:
         return Result(position, Verdict.UNKNOWN, (), 0, 0.0)
     verdict, moves, states, seconds, certificate = outcome
-    return Result(position, VERDICTS[verdict], moves, states, seconds, certificate=certificate)
+    fields = position, VERDICTS[verdict], moves, states, seconds, certificate
+    return _native.filled(Result, fields)
 
 
 def _complete(batch: Batch, numbers: Sequence[int] | None = None) -> Results:

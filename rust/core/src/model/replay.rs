@@ -44,7 +44,13 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(position: &Position, origin: &'a Origin) -> Replay<'a> {
-        Replay { origin, state: State::new(position, origin), table: Mover::new(position) }
+        Replay::with_state(position, State::new(position, origin), origin)
+    }
+
+    /// For a caller that has made the position's `state` already.
+    #[inline(always)]
+    pub fn with_state(position: &Position, state: State, origin: &'a Origin) -> Replay<'a> {
+        Replay { origin, state, table: Mover::new(position) }
     }
 
     /// The moves of `line`, with the forced steps before and after each of its steps.

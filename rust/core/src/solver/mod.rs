@@ -132,9 +132,10 @@ impl Solver {
         limits: &Limits,
     ) -> Result<Outcome, BrokenLine> {
         let mut search = Search::new(origin, &mut self.table, &self.weights, limits);
-        let win = search.beat(ALL_BUT_ONE, &State::new(position, origin));
+        let root = State::new(position, origin);
+        let win = search.beat(ALL_BUT_ONE, &root);
         let moves = match &win {
-            Ok(Some(line)) => Replay::new(position, origin).play(line),
+            Ok(Some(line)) => Replay::with_state(position, root, origin).play(line),
             _ => Some(Vec::new()),
         };
         let moves = moves.ok_or_else(|| BrokenLine(Box::new(*position)))?;
