@@ -73,18 +73,13 @@ pub struct Features {
     /// The rows of the table as a whole.
     pub whole: [u16; WHOLE.len()],
     pub home: u32,
-    unseen: CardSet,
+    pub unseen: CardSet,
 }
 
 impl Features {
     /// From the chance of winning, and the share of the other cards that will go home.
     pub fn value(&self, [win_chance, share]: [f32; 2]) -> Value {
         Value { win_chance, cards: self.home as f32 + share * (52 - self.home) as f32 }
-    }
-
-    /// Which of the unseen cards' rows are those of `card`, if it is unseen.
-    pub fn index_of(&self, card: Card) -> Option<usize> {
-        self.unseen.into_iter().position(|unseen| unseen == card)
     }
 
     /// Describes the table after `last`, before the card that it shows is seen.

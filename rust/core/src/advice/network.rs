@@ -13,7 +13,7 @@ use arrayvec::ArrayVec;
 use super::Value;
 use super::features::{Features, KINDS, ROWS, UNSEEN};
 use crate::wide::dot_product;
-use crate::{Draw, Rules};
+use crate::{Card, CardSet, Draw, Rules};
 
 /// The units for each card, and those of the dense layer.
 pub const WIDTH: usize = 96;
@@ -229,14 +229,30 @@ impl Network {
         estimates
     }
 
-    /// How much better it is that the unseen card with this index shows than that any does. Over
-    /// the unseen cards this averages zero, however wrong the network is.
     #[inline(always)]
-    pub fn luck(&self, features: &Features, shown: usize) -> Value {
+    pub fn luck(&self, features: &Features) -> Luck {
         let estimates = self.after_each_card(features, &self.layers(features));
         let total = |estimate: usize| estimates.iter().map(|each| each[estimate]).sum::<f32>();
-        let [win_chance, share] =
-            [0, 1].map(|at| estimates[shown][at] - total(at) / estimates.len() as f32);
-        Value { win_chance, cards: share * (52 - features.home) as f32 }
+        let means = [0, 1].map(|estimate| total(estimate) / estimates.len() as f32);
+        let less_mean = |&[win_chance, share]: &[f32; ESTIMATES]| Value {
+            win_chance: win_chance - means[0],
+            cards: (share - means[1]) * (52 - features.home) as f32,
+        };
+        Luck { unseen: features.unseen, values: estimates.iter().map(less_mean).collect() }
+    }
+}
+
+/// For each unseen card, how much better it is that this one shows next than that any does. Over
+/// the unseen cards this averages zero, however wrong the network is.
+pub struct Luck {
+    unseen: CardSet,
+    values: Vec<Value>,
+}
+
+impl Luck {
+    /// Which of the unseen cards `shown` is, and its luck. Any other card brings none.
+    pub fn of(&self, shown: Option<Card>) -> (Option<usize>, Value) {
+        let index = self.unseen.into_iter().position(|card| Some(card) == shown);
+        (index, index.map_or(Value::default(), |index| self.values[index]))
     }
 }

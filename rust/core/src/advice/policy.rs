@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::blind::{Blind, Choice};
 use super::features::Features;
-use super::network::Network;
+use super::network::{Luck, Network};
 use super::planner::{Breadth, Plan, Planner};
 use super::{Goal, Value};
 use crate::CardSet;
@@ -46,6 +46,14 @@ pub struct Setting<'a> {
     pub goal: Goal,
 }
 
+/// The best plan from some state.
+pub struct Decision {
+    before: Vec<Choice>,
+    last: Choice,
+    value: Value,
+    luck: Option<Luck>,
+}
+
 pub struct Policy {
     pub planner: Planner,
     /// Of the plan that was valued last.
@@ -54,7 +62,7 @@ pub struct Policy {
     valued: Vec<(bool, CardSet, f32)>,
     /// Many samples look alike for a while. Decisions may be kept only while the talon's order,
     /// the network and the goal stay the same.
-    pub decisions: Option<HashMap<DecisionKey, (Vec<Choice>, Value)>>,
+    pub decisions: Option<HashMap<DecisionKey, Decision>>,
 }
 
 impl Policy {
@@ -113,61 +121,69 @@ impl Policy {
         best.filter(|_| top >= stopping.score(setting.goal)).unwrap_or((stop, stopping))
     }
 
-    /// Takes the `last` choice of a plan, and returns which of the unseen cards it shows, and the
-    /// luck of that.
-    pub fn show_card(
+    /// Follows the best plan. Returns its value, and unless it stops, the luck of its card. That is
+    /// worked out only if it `is_wanted`.
+    fn play_plan(
         &mut self,
         blind: &mut Blind,
-        last: &Choice,
         setting: Setting,
-    ) -> (Option<usize>, Value) {
-        let Setting { origin, network, goal } = setting;
-        let luck = with_wide_instructions(
-            #[inline(always)]
-            || {
-                self.features.describe(blind, last, origin, goal);
-                let shown = self.features.index_of(blind.shown_by(last, origin)?)?;
-                Some((Some(shown), network.luck(&self.features, shown)))
-            },
-        );
-        blind.take(last, origin);
-        luck.unwrap_or_default()
-    }
-
-    /// The best plan: where it stands before its last choice, that choice, and its value.
-    fn recall_or_plan(&mut self, mut blind: Blind, setting: Setting) -> (Blind, Choice, Value) {
+        is_wanted: bool,
+    ) -> (Value, Option<Value>) {
         let (state, origin) = (blind.state, setting.origin);
         let depth = |depths, card| 8 * depths + u32::from(origin.depth(card));
         let depths = state.anchors.into_iter().fold(0, depth);
         let (ahead, redeals) = (state.talon.ahead(), state.talon.redeals());
         let key = (state.piles.key(), ahead, redeals, state.anchors, depths);
-        if let Some((choices, value)) = self.decisions.as_ref().and_then(|kept| kept.get(&key))
-            && let Some((last, before)) = choices.split_last()
-        {
-            blind.follow(before, origin);
-            blind.settle(origin);
-            return (blind, *last, *value);
+        let mut fresh;
+        let decision = match self.decisions.as_mut().and_then(|kept| kept.get_mut(&key)) {
+            Some(known) => {
+                blind.follow(&known.before, origin);
+                blind.settle(origin);
+                known
+            }
+            None => {
+                let (plan, value) = self.best_plan(blind, setting);
+                *blind = *self.planner.before_last(&plan);
+                fresh = Decision { before: Vec::new(), last: plan.last, value, luck: None };
+                match self.decisions.as_mut().filter(|kept| kept.len() < MOST_DECISIONS) {
+                    Some(kept) => {
+                        fresh.before = self.planner.choices(&plan);
+                        fresh.before.pop();
+                        kept.entry(key).or_insert(fresh)
+                    }
+                    None => &mut fresh,
+                }
+            }
+        };
+        let Decision { last, value, luck, .. } = decision;
+        if matches!(last, Choice::Stop(_)) {
+            return (*value, None);
         }
-        let (plan, value) = self.best_plan(&blind, setting);
-        if let Some(kept) = self.decisions.as_mut().filter(|kept| kept.len() < MOST_DECISIONS) {
-            kept.insert(key, (self.planner.choices(&plan), value));
+        let shown = blind.shown_by(last, origin).filter(|_| is_wanted);
+        if shown.is_some() && luck.is_none() {
+            *luck = Some(luck_after(&mut self.features, blind, last, setting));
         }
-        (*self.planner.before_last(&plan), plan.last, value)
+        blind.take(last, origin);
+        (*value, Some(luck.as_ref().map_or(Value::default(), |luck| luck.of(shown).1)))
     }
 
     /// Plays on, and blends the values of the plans on the way.
-    pub fn roll_out(&mut self, blind: Blind, setting: Setting, horizon: Horizon) -> Value {
-        let (mut blind, last, value) = self.recall_or_plan(blind, setting);
-        if horizon.plans <= 1 || matches!(last, Choice::Stop(_)) {
-            return value;
-        }
-        let luck = if horizon.less_luck {
-            self.show_card(&mut blind, &last, setting).1
-        } else {
-            blind.take(&last, setting.origin);
-            Value::default()
-        };
+    pub fn roll_out(&mut self, mut blind: Blind, setting: Setting, horizon: Horizon) -> Value {
+        let goes_on = horizon.plans > 1;
+        let (value, luck) = self.play_plan(&mut blind, setting, goes_on && horizon.less_luck);
+        let Some(luck) = luck.filter(|_| goes_on) else { return value };
         let later = self.roll_out(blind, setting, Horizon { plans: horizon.plans - 1, ..horizon });
         later.less(luck).toward(value, 1.0 - horizon.lambda)
     }
+}
+
+/// Of the card that the `last` choice of a plan shows. It leaves that plan's `features`.
+pub fn luck_after(features: &mut Features, blind: &Blind, last: &Choice, setting: Setting) -> Luck {
+    with_wide_instructions(
+        #[inline(always)]
+        || {
+            features.describe(blind, last, setting.origin, setting.goal);
+            setting.network.luck(features)
+        },
+    )
 }

@@ -3,7 +3,7 @@
 use super::blind::{Blind, Choice};
 pub use super::features::{Features, KINDS, ROWS, UNSEEN};
 pub use super::network::*;
-use super::policy::{Policy, Setting};
+use super::policy::{Policy, Setting, luck_after};
 use super::{Goal, Value};
 use crate::model::{Origin, State};
 pub use crate::wide::with_wide_instructions;
@@ -51,7 +51,9 @@ impl SelfPlay {
                 return value;
             }
             blind = *self.policy.planner.before_last(&plan);
-            let (shown, luck) = self.policy.show_card(&mut blind, &plan.last, setting);
+            let luck = luck_after(&mut self.policy.features, &blind, &plan.last, setting);
+            let (shown, luck) = luck.of(blind.shown_by(&plan.last, &origin));
+            blind.take(&plan.last, &origin);
             self.turns.push(Turn { features: self.policy.features.clone(), value, shown, luck });
         }
     }
