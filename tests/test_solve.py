@@ -54,6 +54,16 @@ def test_a_state_budget_gives_the_same_result_again():
     assert outcomes() == outcomes()
 
 
+def test_a_result_is_the_one_that_its_class_would_make():
+    position = klondike.deal(110)
+    result = klondike.solve(position, certify=True)
+    fields = position, "unwinnable", (), result.states, result.seconds
+    assert result == klondike.Result(*fields, certificate=result.certificate)
+    assert klondike.verify(result.certificate) == position
+    with pytest.raises(AttributeError):
+        result.states = 0
+
+
 def test_several_workers_reach_the_same_verdict():
     assert klondike.solve(HARD_LOSS, workers=3).verdict == "unwinnable"
 
