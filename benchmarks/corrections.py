@@ -65,10 +65,10 @@ def play(label: str, number: int) -> Played:
 
 
 def figures_to_fit(name: str) -> list[str]:
-    """The networks learn from plain shuffles. For those, only Vegas in draw 3 runs low."""
+    """The networks learn from plain shuffles. For those, two of the four rules run low."""
     kind, rules = SETTINGS[name]
-    if kind == "random":
-        return ["chance", "cards"] if rules == Rules(3, 2) else []
+    if kind == "random" and rules not in (Rules(1), Rules(3, 2)):
+        return []
     return ["chance"] if rules.redeals is None else ["chance", "cards"]
 
 
@@ -80,7 +80,7 @@ def deal_numbers(label: str, first: int, games: int, is_check: bool) -> list[int
         is_wanted = is_check or (kind in ("house", "double") and rules.redeals is not None)
         return list(range(first, first + games // 5)) if is_wanted else []
     if kind == "random" and not is_check:
-        # The correction is small, so it takes many games, all played for cards.
+        # The correction is small, so it takes many games. Under Vegas limits all are for cards.
         return list(range(first | 1, first + 4 * games, 2)) if figures_to_fit(name) else []
     # Unlimited games of draw 3 take longest.
     count = games * SHARE_OF_GAMES[kind] / (2 if rules == Rules(3) else 1)

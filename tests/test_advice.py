@@ -329,6 +329,12 @@ def test_the_stated_figures_of_a_kind_come_true():
     assert cards == pytest.approx(statistics.fmean(real), abs=6)
 
 
+def test_a_plain_shuffle_in_draw_1_is_told_how_often_the_advice_wins():
+    # The benchmark's games give 80%. Uncorrected, the chance is 74%.
+    stated = [klondike.advise(klondike.deal(number, 1)).win_chance for number in range(100)]
+    assert statistics.fmean(stated) == pytest.approx(0.8, abs=0.03)
+
+
 def test_every_kind_has_corrections_that_keep_the_order_and_what_is_certain():
     names = {corrections.setting(kind, rules) for kind in KINDS for rules in RULES}
     assert all(name.startswith("random") for name in names - set(corrections.fits()))
