@@ -207,11 +207,26 @@ mod tests {
             let start = Position::from_parts(columns, waste, stock, [0; 4], rules);
             for &card in &deck[..len] {
                 let drawn = std::iter::successors(Some(start), |last| last.play(Move::Draw).ok());
-                let expected =
-                    drawn.take(3 * MAX_TALON).position(|at| at.waste().last() == Some(&card));
+                let shows_card = |(_, at): &(usize, Position)| at.waste().last() == Some(&card);
+                let expected = drawn.take(3 * MAX_TALON).enumerate().find(shows_card);
+                let expected = expected.map(|(draws, at)| {
+                    let redeals = Cursor::of(&start).redeal_limit().and(at.rules().redeals);
+                    (draws, at.waste().len() - 1, at.stock().len(), redeals)
+                });
                 let mut table = Mover::new(&start);
-                assert_eq!(table.draw_and_take(card).map(|()| table.moves.len()), expected);
+                let found = table.draw_and_take(card).map(|()| {
+                    let Cursor { len, waste, .. } = table.cursor;
+                    (
+                        table.moves.len(),
+                        waste.into(),
+                        (len - waste).into(),
+                        table.cursor.redeal_limit(),
+                    )
+                });
+                assert_eq!(found, expected);
             }
+            let (table, absent) = (Mover::new(&start), deck[len]);
+            assert_eq!((table.clone().send_home(absent), table.clone().land(absent)), (None, None));
         }
     }
 }
