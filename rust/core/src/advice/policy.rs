@@ -121,14 +121,8 @@ impl Policy {
         best.filter(|_| top >= stopping.score(setting.goal)).unwrap_or((stop, stopping))
     }
 
-    /// Follows the best plan. Returns its value, and unless it stops, the luck of its card. That is
-    /// worked out only if it `is_wanted`.
-    fn play_plan(
-        &mut self,
-        blind: &mut Blind,
-        setting: Setting,
-        is_wanted: bool,
-    ) -> (Value, Option<Value>) {
+    /// Plays on, and blends the values of the plans on the way.
+    pub fn roll_out(&mut self, mut blind: Blind, setting: Setting, horizon: Horizon) -> Value {
         let (state, origin) = (blind.state, setting.origin);
         let depth = |depths, card| 8 * depths + u32::from(origin.depth(card));
         let depths = state.anchors.into_iter().fold(0, depth);
@@ -142,8 +136,8 @@ impl Policy {
                 known
             }
             None => {
-                let (plan, value) = self.best_plan(blind, setting);
-                *blind = *self.planner.before_last(&plan);
+                let (plan, value) = self.best_plan(&blind, setting);
+                blind = *self.planner.before_last(&plan);
                 fresh = Decision { before: Vec::new(), last: plan.last, value, luck: None };
                 match self.decisions.as_mut().filter(|kept| kept.len() < MOST_DECISIONS) {
                     Some(kept) => {
@@ -155,23 +149,17 @@ impl Policy {
                 }
             }
         };
-        let Decision { last, value, luck, .. } = decision;
-        if matches!(last, Choice::Stop(_)) {
-            return (*value, None);
+        let Decision { last, value, .. } = *decision;
+        if horizon.plans <= 1 || matches!(last, Choice::Stop(_)) {
+            return value;
         }
-        let shown = blind.shown_by(last, origin).filter(|_| is_wanted);
-        if shown.is_some() && luck.is_none() {
-            *luck = Some(luck_after(&mut self.features, blind, last, setting));
-        }
-        blind.take(last, origin);
-        (*value, Some(luck.as_ref().map_or(Value::default(), |luck| luck.of(shown).1)))
-    }
-
-    /// Plays on, and blends the values of the plans on the way.
-    pub fn roll_out(&mut self, mut blind: Blind, setting: Setting, horizon: Horizon) -> Value {
-        let goes_on = horizon.plans > 1;
-        let (value, luck) = self.play_plan(&mut blind, setting, goes_on && horizon.less_luck);
-        let Some(luck) = luck.filter(|_| goes_on) else { return value };
+        let luck = if horizon.less_luck {
+            let work_out = || luck_after(&mut self.features, &blind, &last, setting);
+            decision.luck.get_or_insert_with(work_out).of(blind.shown_by(&last, origin)).1
+        } else {
+            Value::default()
+        };
+        blind.take(&last, origin);
         let later = self.roll_out(blind, setting, Horizon { plans: horizon.plans - 1, ..horizon });
         later.less(luck).toward(value, 1.0 - horizon.lambda)
     }
