@@ -82,6 +82,19 @@ class Result:
     _repr_html_ = as_html
 
 
+def result_of(
+    position: Position,
+    verdict: str,
+    moves: tuple[Move, ...],
+    states: int,
+    seconds: float,
+    certificate: str | None,
+) -> Result:
+    """From what a native search returns. The fields must stand in the class's order."""
+    fields = position, VERDICTS[verdict], moves, states, seconds, certificate
+    return _native.filled(Result, fields)
+
+
 def solve(
     position: PositionLike,
     timeout: float | None = None,
@@ -106,8 +119,7 @@ def solve(
     check_workers(workers)
     outcome, certificate = _native.solve(position, limits, check_flag("certify", certify))
     verdict, moves, states, seconds = outcome
-    fields = position, VERDICTS[verdict], moves, states, seconds, certificate
-    return _native.filled(Result, fields)
+    return result_of(position, verdict, moves, states, seconds, certificate)
 
 
 def verify(text: str, *, first_line: int = 1) -> Position:

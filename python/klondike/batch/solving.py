@@ -18,7 +18,7 @@ from klondike.items import each_item
 from klondike.messages import word
 from klondike.progress import Progress
 from klondike.rules import NOT_GIVEN, NotGiven, Rules
-from klondike.search import VERDICTS, Result, Verdict
+from klondike.search import Result, Verdict, result_of
 from klondike.values import PositionLike, plain, public
 
 if TYPE_CHECKING:
@@ -298,9 +298,7 @@ def open_batch(
 def _result(position: Position, outcome: Outcome | None) -> Result:
     if outcome is None:
         return Result(position, Verdict.UNKNOWN, (), 0, 0.0)
-    verdict, moves, states, seconds, certificate = outcome
-    fields = position, VERDICTS[verdict], moves, states, seconds, certificate
-    return _native.filled(Result, fields)
+    return result_of(position, *outcome)
 
 
 def _complete(batch: Batch, numbers: Sequence[int] | None = None) -> Results:
