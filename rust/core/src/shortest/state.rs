@@ -200,7 +200,7 @@ impl PairedState {
     #[inline]
     pub fn reach(&self, setup: &Setup, card: Card) -> Option<(u8, Cursor)> {
         let order = &setup.origin.order;
-        let later = self.unmoved & order.after_slot(order.slot(card));
+        let later = self.unmoved & order.after(card);
         self.cursor.take(order.draw, self.cursor.len - 1 - later.len() as u8)
     }
 

@@ -201,7 +201,7 @@ impl<'a> Search<'a> {
             draft.blame |= (CardSet::DECK - state.piles.unmoved).when(!origin.foundation_return);
         }
 
-        // 9. Keep the loss.
+        // 9. Keep the loss. Reading it back from `self` at once would stall the processor.
         let loss = draft.finish(state, origin);
         self.loss = loss;
         self.table.add(&loss, self.meter.states - began);
